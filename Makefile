@@ -1,0 +1,25 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: start install test e2e lint pins
+
+start: install  ## copy the lessons to ~/hooklab-course (or DIR=...) and open JupyterLab
+	@$(BIN)/hooklab start $(if $(DIR),"$(DIR)")
+
+install:  ## set up .venv, unless it is up to date
+	@$(PYTHON) scripts/install.py
+
+test: install
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+e2e: install  ## needs Chromium on the PATH
+	$(BIN)/pytest -m e2e tests/e2e
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+pins:  ## resolve requirements.txt again; needs uv
+	uv pip compile --quiet --universal --python-version 3.11.2 --extra dev --no-header --no-annotate \
+		pyproject.toml -o requirements.txt

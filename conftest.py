@@ -1,0 +1,109 @@
+"""Every test, notebooks included, runs on a machine set up to go wrong.
+
+Its user has an Airflow of their own, a proxy and a .netrc. The stored outputs were built without
+any of them. A test fails if it touches one, or if any of its processes reaches beyond loopback.
+"""
+
+import os
+import runpy
+import shutil
+import socket
+import tempfile
+import threading
+from pathlib import Path
+
+import nbval.kernel
+import pytest
+
+from hooklab.authoring.build import ALL_REPLAYED
+
+GUARD = Path(__file__).parent / "tests" / "guard"
+USER = Path(tempfile.mkdtemp(prefix="hooklab-test-user-"))
+REPORT = USER / "guard-report"
+OWN_AIRFLOW = USER / "airflow"
+REAL_ENVIRONMENT = dict(os.environ)
+USER_ENVIRONMENT = {}
+
+
+def trap_proxy():
+    """A proxy that only reports who used it. It also catches curl, which the guard cannot see."""
+    listener = socket.create_server(("127.0.0.1", 0))
+
+    def report():
+        while True:
+            with listener.accept()[0] as client, REPORT.open("a") as file:
+                print("proxy", client.recv(100), file=file)
+
+    threading.Thread(target=report, daemon=True).start()
+    return f"http://127.0.0.1:{listener.getsockname()[1]}"
+
+
+def pytest_sessionstart(session):
+    if hasattr(session.config, "workerinput") or not session.config.getoption("numprocesses"):
+        move_in()
+
+
+def move_in():
+    (OWN_AIRFLOW / "config").mkdir(parents=True)
+    (OWN_AIRFLOW / "config" / "airflow_local_settings.py").write_text("raise SystemExit('the wrong Airflow')\n")
+    (USER / ".netrc").write_text("default login netrc-user password netrc-password\n")
+    for name in [name for name in os.environ if name.lower() == "no_proxy" or name.startswith("XDG_")]:
+        del os.environ[name]
+    os.environ.update(
+        dict.fromkeys(("HTTPS_PROXY", "HTTP_PROXY", "https_proxy", "http_proxy"), trap_proxy()),
+        HOME=str(USER),
+        TMPDIR=str(USER),
+        AIRFLOW_HOME=str(OWN_AIRFLOW),
+        AIRFLOW__DATABASE__SQL_ALCHEMY_CONN=f"sqlite:///{OWN_AIRFLOW}/own.db",
+        AIRFLOW_CONN_WEATHER="http://own:secret@127.0.0.1:1",
+        AIRFLOW_CONN_HTTP_DEFAULT="http://127.0.0.1:1",
+        PYTHONPATH=str(GUARD),
+        GUARD_REPORT=str(REPORT),
+    )
+    runpy.run_path(str(GUARD / "sitecustomize.py"))
+    USER_ENVIRONMENT.update(os.environ)
+
+    # nbval would start its kernels in notebooks/, in this process's environment. Give each a learner's instead.
+    start = nbval.kernel.start_new_kernel
+    nbval.kernel.start_new_kernel = lambda **options: start(
+        **options | {"cwd": tempfile.mkdtemp(dir=USER), "env": USER_ENVIRONMENT}
+    )
+
+
+def pytest_unconfigure():
+    shutil.rmtree(USER, ignore_errors=True)
+
+
+@pytest.fixture
+def user_environment():
+    """The environment described above, which this process loses once it enters the sandbox."""
+    return dict(USER_ENVIRONMENT)
+
+
+@pytest.fixture
+def real_environment():
+    """The environment that pytest was started in, for the tests that install packages."""
+    return dict(REAL_ENVIRONMENT)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+            item.parent.last_cell = item
+        elif item.path.parent.name == "e2e":
+            item.add_marker(pytest.mark.e2e)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    result = yield
+    if getattr(item.parent, "last_cell", None) is item:
+        reply = item.parent.kernel.kc.execute_interactive(ALL_REPLAYED, silent=True, timeout=60)["content"]
+        assert reply["status"] == "ok", reply.get("evalue")
+    report = REPORT.read_text() if REPORT.exists() else ""
+    REPORT.unlink(missing_ok=True)
+    assert not report, f"Something reached beyond loopback:\n{report}"
+    assert sorted(path.name for path in OWN_AIRFLOW.rglob("*")) == ["airflow_local_settings.py", "config"]
+    return result

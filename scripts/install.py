@@ -1,0 +1,44 @@
+"""Set up .venv when it is missing or stale. Uses the standard library and pip's own configuration, nothing else."""
+
+import hashlib
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+STAMP = VENV / "installed"
+PYTHON = VENV / "bin" / "python"
+
+
+def wanted() -> str:
+    """Changes with the pins, and when the checkout moves: a virtual environment holds absolute paths."""
+    pins = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
+    return f"{hashlib.sha256(pins).hexdigest()} {ROOT}"
+
+
+def step(failure: str, *command: object) -> None:
+    if subprocess.run([str(word) for word in command], cwd=ROOT).returncode:
+        sys.exit(f"hooklab: {failure}")
+
+
+def main() -> None:
+    if sys.platform == "win32":
+        sys.exit("hooklab: Apache Airflow does not run on native Windows. Use WSL 2: docs/install.md shows how.")
+    if PYTHON.exists() and STAMP.exists() and STAMP.read_text(encoding="utf-8") == wanted():
+        return
+    if sys.version_info < (3, 11):  # noqa: UP036 (this script is what meets an old Python)
+        sys.exit(
+            f"hooklab: needs Python 3.11 or newer, not {sys.version.split()[0]}. Try: make start PYTHON=python3.12"
+        )
+    print("Installing Airflow and JupyterLab into .venv. This takes a few minutes, once.", flush=True)
+    no_venv = "could not create .venv. On Debian and Ubuntu, run: sudo apt install python3-venv"
+    step(no_venv, sys.executable, "-m", "venv", "--clear", VENV)
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps")
+    step("pip could not install the pinned packages; its message is above.", *pip, "-r", "requirements.txt")
+    step("pip could not install hooklab itself.", *pip, "--no-build-isolation", "--editable", ".")
+    STAMP.write_text(wanted(), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

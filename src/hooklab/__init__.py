@@ -1,0 +1,15 @@
+"""The machinery under the hooklab course. A notebook needs one name from here: `lesson`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hooklab.lab import Lab
+
+
+def lesson(name: str) -> Lab:
+    """Start a lesson: a private Airflow, the practice APIs and the lesson's cassette."""
+    from hooklab.lab import Lab
+
+    return Lab(name)

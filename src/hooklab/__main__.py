@@ -1,0 +1,3 @@
+from hooklab.cli import main
+
+raise SystemExit(main())

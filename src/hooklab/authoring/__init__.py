@@ -1,0 +1,1 @@
+"""For authors: turns a lesson's source into its notebook and its cassette."""

@@ -1,0 +1,65 @@
+"""Run a lesson twice: once to record its cassette, and once from that cassette to store its outputs."""
+
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import v4
+
+from hooklab import catalog, notebooks
+from hooklab.authoring import source
+from hooklab.errors import CourseError
+from hooklab.files import write_whole
+
+ALL_REPLAYED = (
+    "assert lab._tape.replays and not lab._tape.misses, "
+    "f'{lab._tape.misses} requests missed the cassette, and {lab._tape.replays} were replayed'"
+)
+
+
+def build(lesson: catalog.Lesson, *, force: bool = False) -> bool:
+    """Write the lesson's notebook and cassette. Returns whether either changed."""
+    if not force and _edited_by_hand(lesson.notebook):
+        raise CourseError(
+            f"{lesson.notebook.name} was edited by hand. Move the edits to lessons/{lesson.folder.name}/, "
+            "then build with --force."
+        )
+    before = [path.read_bytes() if path.exists() else b"" for path in (lesson.notebook, lesson.cassette)]
+    with tempfile.TemporaryDirectory() as scratch:
+        execute(source.notebook(lesson), record_to=Path(scratch, "cassette.yaml"))
+        shutil.copyfile(Path(scratch, "cassette.yaml"), lesson.cassette)
+    built = source.notebook(lesson)
+    built.cells.append(v4.new_code_cell(ALL_REPLAYED))
+    execute(built).cells.pop()
+    write_whole(lesson.notebook, notebooks.dumps(built))
+    return before != [path.read_bytes() for path in (lesson.notebook, lesson.cassette)]
+
+
+def execute(notebook: Any, *, record_to: Path | None = None, env: dict[str, str] | None = None) -> Any:
+    """Run a notebook in place, in a new kernel and an empty folder."""
+    environment = {**(env or os.environ), "HOOKLAB_RECORD_TO": str(record_to or "")}
+    metadata = dict(notebook.metadata)
+    with tempfile.TemporaryDirectory() as folder:
+        client = NotebookClient(notebook, timeout=300, startup_timeout=180, record_timing=False, coalesce_streams=True)
+        client.extra_arguments = ["--log-level=ERROR"]
+        try:
+            client.execute(cwd=folder, env=environment)
+        except CellExecutionError as error:
+            raise CourseError(re.sub(r"\x1b\[[\d;]*m", "", str(error))) from None
+    notebook.metadata = metadata  # the kernel adds its Python version
+    return notebook
+
+
+def _edited_by_hand(path: Path) -> bool:
+    try:
+        stored = notebooks.load(path)
+        return bool(notebooks.edition(stored) != stored["metadata"]["hooklab"]["edition"])
+    except FileNotFoundError:
+        return False
+    except (ValueError, KeyError, TypeError):
+        return True

@@ -1,0 +1,92 @@
+"""Finds the lessons and their exercises. The only module that knows where the content lives."""
+
+from __future__ import annotations
+
+import difflib
+import importlib
+import re
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from hooklab.errors import CourseError
+
+if TYPE_CHECKING:
+    from hooklab.checking import Exercise
+
+_PACKAGE = Path(__file__).resolve().parent
+ROOT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parents[1]  # a wheel, or a checkout
+EXERCISE_LINE = re.compile(r"^```\{exercise\} +(\S+)\n```$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    folder: Path  # lessons/NN_some_name
+
+    @property
+    def number(self) -> str:
+        return self.folder.name[:2]
+
+    @property
+    def name(self) -> str:
+        return self.folder.name[3:].replace("_", "-")
+
+    @cached_property
+    def source(self) -> str:
+        return (self.folder / "lesson.md").read_text(encoding="utf-8-sig")
+
+    @property
+    def title(self) -> str:
+        """The first heading, without its number."""
+        return self.source.lstrip().partition("\n")[0].removeprefix(f"# {self.number} · ")
+
+    @property
+    def exercise_ids(self) -> list[str]:
+        return EXERCISE_LINE.findall(self.source)
+
+    @property
+    def notebook(self) -> Path:
+        return ROOT / "notebooks" / f"{self.folder.name}.ipynb"
+
+    @property
+    def cassette(self) -> Path:
+        return ROOT / "fixtures" / "cassettes" / f"{self.folder.name}.yaml"
+
+    def exercise(self, id: str) -> Exercise:
+        """Load exercises/<id>.py. The folder becomes a package, so that its files can share a helper."""
+        package = sys.modules.setdefault(f"exercises_{self.number}", ModuleType(f"exercises_{self.number}"))
+        package.__path__ = [str(self.folder / "exercises")]
+        exercise: Exercise = importlib.import_module(f"{package.__name__}.{id.replace('-', '_')}").exercise
+        return exercise
+
+
+@cache
+def lessons() -> list[Lesson]:
+    return [Lesson(source.parent) for source in sorted(ROOT.glob("lessons/[0-9][0-9]_*/lesson.md"))]
+
+
+def lesson(name: str) -> Lesson:
+    """Find a lesson by its name or its number."""
+    for found in lessons():
+        if name == found.name or str(name).zfill(2) == found.number:
+            return found
+    raise _unknown("lesson", name, (found.name for found in lessons()))
+
+
+def exercise(id: str) -> Exercise:
+    for found in lessons():
+        if id in found.exercise_ids:
+            return found.exercise(id)
+    raise _unknown("exercise", id, (id for found in lessons() for id in found.exercise_ids))
+
+
+def _unknown(kind: str, name: object, known: Iterable[str]) -> CourseError:
+    if not isinstance(name, str):
+        return CourseError(f"Name the {kind} first, in quotes. `hooklab list` shows every name.")
+    near = difflib.get_close_matches(name[:80], list(known), n=1)
+    advice = f'Did you mean "{near[0]}"?' if near else "`hooklab list` shows them all."
+    return CourseError(f'There is no {kind} "{name[:80]}". {advice}')

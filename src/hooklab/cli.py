@@ -1,0 +1,123 @@
+"""The `hooklab` command. Each function parses nothing and calls one part; imports wait until they are needed."""
+
+import argparse
+import json
+import sys
+import threading
+from pathlib import Path
+
+from hooklab import catalog
+from hooklab.errors import CourseError
+from hooklab.workspace import folder
+
+WINDOWS = "Apache Airflow does not run on native Windows. Use WSL 2: docs/install.md shows how."
+
+
+def start(args: argparse.Namespace) -> int:
+    """Copy the lessons to your folder and open JupyterLab. Arguments after -- go to JupyterLab."""
+    from hooklab.workspace import jupyter
+
+    print(*folder.update(args.dir), f"Your course is in {args.dir}", sep="\n")
+    if not args.no_lab:
+        jupyter.launch(args.dir, args.passed_on)
+    return 0
+
+
+def list_(args: argparse.Namespace) -> int:
+    """List the lessons and their exercises."""
+    found = catalog.lessons()
+    if args.json:
+        rows = [{"lesson": each.name, "notebook": each.notebook.name, "exercises": each.exercise_ids} for each in found]
+        print(json.dumps(rows, indent=1))
+    else:
+        for each in found:
+            print(f"{each.number}  {each.title}\n      {', '.join(each.exercise_ids)}")
+    return 0
+
+
+def check(args: argparse.Namespace) -> int:
+    """Check a file's answer to an exercise. Exits 0 for passed, 1 for not yet, 2 for wrong usage."""
+    from hooklab.checking import progress
+    from hooklab.checking.judge import judge_source
+    from hooklab.sandbox import home
+    from hooklab.views.exercises import verdict
+
+    source, here = args.file.read_bytes(), Path.cwd()
+    home.enter()
+    sys.path.append(str(args.file.parent))
+    result, notice = judge_source(catalog.exercise(args.id), source, str(args.file)), ""
+    if result.status != "not attempted" and folder.is_course(here):
+        notice = progress.record(here, args.id, result.status == "passed", result.point)
+    print(verdict(result, notice))
+    return 0 if result.status == "passed" else 1
+
+
+def apis(args: argparse.Namespace) -> int:
+    """Serve the practice APIs on loopback until Ctrl-C. The first line of output is their addresses, as JSON."""
+    from hooklab.practice.server import serve_all
+
+    print(json.dumps(serve_all()), flush=True)
+    print("Serving the practice APIs. Press Ctrl-C to stop.", file=sys.stderr)
+    threading.Event().wait()
+    return 0
+
+
+def progress(args: argparse.Namespace) -> int:
+    """Show which exercises you have passed."""
+    from hooklab.checking import progress
+    from hooklab.views.progress import checklist
+
+    done = progress.read(folder.find(args.dir) / progress.FILENAME)
+    print(checklist([(f"{each.number}  {each.title}", each.exercise_ids) for each in catalog.lessons()], done))
+    return 0
+
+
+def build(args: argparse.Namespace) -> int:
+    """For authors: build notebooks and cassettes from lessons/."""
+    from hooklab.authoring.build import build
+
+    for lesson in [catalog.lesson(name) for name in args.lessons] or catalog.lessons():
+        print(lesson.notebook.name, "built" if build(lesson, force=args.force) else "unchanged", flush=True)
+    return 0
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="hooklab", description="A course on REST APIs and Airflow hooks.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    sub = {}
+    for command in (start, list_, check, apis, progress, build):
+        name = command.__name__.rstrip("_")
+        sub[command] = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
+        sub[command].set_defaults(command=command)
+    sub[start].add_argument("dir", nargs="?", type=_path, default=str(folder.DEFAULT), help="default: %(default)s")
+    sub[start].add_argument("--no-lab", action="store_true", help="stop after the copy")
+    sub[list_].add_argument("--json", action="store_true")
+    sub[check].add_argument("id", help="an exercise id from `hooklab list`")
+    sub[check].add_argument("file", type=_path, help="a Python file that defines the exercise's name")
+    sub[progress].add_argument("dir", nargs="?", type=_path, help=f"default: this folder, or {folder.DEFAULT}")
+    sub[build].add_argument("lessons", nargs="*", metavar="NN", help="default: all")
+    sub[build].add_argument("--force", action="store_true", help="overwrite a notebook that was edited by hand")
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    cut = words.index("--") if "--" in words else len(words)
+    args = _parser().parse_args(words[:cut], argparse.Namespace(passed_on=words[cut + 1 :]))
+    try:
+        if sys.platform == "win32":
+            raise CourseError(WINDOWS)
+        return int(args.command(args))
+    except CourseError as error:
+        print(f"hooklab: {error}", file=sys.stderr)
+    except OSError as error:
+        print(
+            f"hooklab: {error.filename}: {error.strerror}" if error.filename else f"hooklab: {error}", file=sys.stderr
+        )
+    except KeyboardInterrupt:
+        return 130
+    return 2

@@ -1,0 +1,8 @@
+"""The one exception that is meant for a person to read."""
+
+
+class CourseError(Exception):
+    """Something the user can mend. Notebooks and the command line show its message and no traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]

@@ -1,0 +1,68 @@
+"""Make the practice hosts resolve to loopback in this process, and trust their throwaway certificate."""
+
+import os
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import certifi
+import requests.adapters
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_resolve = socket.getaddrinfo
+
+
+class Router:
+    def __init__(self, ports: dict[str, int], folder: Path, authority: Path) -> None:
+        """`ports` maps "host:port" to a loopback port; `authority` is the certificate that signed the hosts'."""
+        self.ports, self.authority, self.sealed = ports, authority, False
+        socket.getaddrinfo = self._getaddrinfo
+
+        usual = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("SSL_CERT_FILE") or ""
+        bundle = folder / "bundle.pem"
+        bundle.write_bytes(Path(usual if os.path.isfile(usual) else certifi.where()).read_bytes() + b"\n")
+        with bundle.open("ab") as file:
+            file.write(authority.read_bytes())
+        requests.adapters.DEFAULT_CA_BUNDLE_PATH = str(bundle)  # type: ignore[attr-defined]
+        if connector := sys.modules.get("aiohttp.connector"):  # it reads the bundle once, on import
+            connector._SSL_CONTEXT_VERIFIED.load_verify_locations(authority)
+
+        (folder / "netrc").touch()
+        curl = [f'connect-to = "{address}:127.0.0.1:{port}"\n' for address, port in ports.items()]
+        (folder / ".curlrc").write_text("".join(curl))
+        os.environ.update(
+            dict.fromkeys(("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE"), str(bundle)),
+            NETRC=str(folder / "netrc"),
+            CURL_HOME=str(folder),
+            **proxy_exceptions(),
+        )
+
+    def _getaddrinfo(self, host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
+        name = (host.decode() if isinstance(host, bytes) else host or "localhost").lower().rstrip(".")
+        if f"{name}:{port}" in self.ports:
+            return _resolve("127.0.0.1", self.ports[f"{name}:{port}"], *args, **kwargs)
+        if f"{name}:443" in self.ports:
+            raise ConnectionRefusedError("Connection refused")
+        if name.endswith(".test"):  # reserved for testing, so no real name server knows it
+            raise socket.gaierror(-2, "Name or service not known")
+        if self.sealed and name not in LOOPBACK:
+            raise socket.gaierror(-2, f"A check can reach only the practice APIs, not {name}")
+        return _resolve(host, port, *args, **kwargs)
+
+    @contextmanager
+    def seal(self) -> Iterator[None]:
+        """Allow loopback only. Trusting one certificate instead of the whole bundle also makes TLS quick."""
+        only = {"REQUESTS_CA_BUNDLE": str(self.authority), "no_proxy": "*", "NO_PROXY": "*"}
+        with patch.dict(os.environ, only), patch.object(self, "sealed", True):
+            yield
+
+
+def proxy_exceptions() -> dict[str, str]:
+    """Variables that keep practice and loopback traffic away from a proxy, and leave other traffic as it was."""
+    before = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
+    after = before if before == "*" else ",".join(filter(None, (before, ".test", *LOOPBACK)))
+    return {"no_proxy": after, "NO_PROXY": after}

@@ -1,0 +1,94 @@
+"""A vcrpy cassette that never gives a stale answer.
+
+Each recording notes the fingerprint of the practice API's state before and after it. It is played
+only to the same request in the same state, so it is always what the live API would have said.
+The cassette is played behind the socket, not by patching HTTP clients: timeouts, dropped
+connections and curl then behave the same on a replay as they do live.
+"""
+
+import hashlib
+import threading
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from vcr import matchers
+from vcr.cassette import Cassette
+from vcr.persisters.filesystem import FilesystemPersister
+from vcr.request import Request as Recorded
+from vcr.serializers import yamlserializer
+
+from hooklab.practice.api import Api
+from hooklab.practice.faults import phrase
+from hooklab.practice.messages import Reply, Request
+
+# These vary with the client's version, and no practice API reads them.
+INCIDENTAL = {"host", "user-agent", "accept-encoding", "connection", "content-length"}
+STATE = "practice-state"
+MATCH_ON = (matchers.method, matchers.uri, matchers.raw_body, matchers.headers)
+
+
+class Tape:
+    def __init__(self, apis: dict[str, Api], path: Path | None = None, record: bool = False) -> None:
+        self.apis, self.path, self.record = apis, path, record
+        opener = Cassette if record or path is None else Cassette.load
+        self.cassette = opener(path=str(path), match_on=MATCH_ON, allow_playback_repeats=True)
+        self.states = {name: api.fingerprint() for name, api in apis.items()}
+        self.owed: dict[str, list[Request]] = defaultdict(list)  # replayed changes that an API has yet to see
+        self.replays = self.misses = 0
+        self._lock = threading.Lock()
+        self._save()
+
+    def answer(self, name: str, request: Request) -> tuple[Reply, str]:
+        """The reply, and where it came from: "replayed" or "live"."""
+        with self._lock:
+            return self._answer(name, request)
+
+    def _answer(self, name: str, request: Request) -> tuple[Reply, str]:
+        api, asked = self.apis[name], _recorded(request, self.states[name])
+        known = self.cassette.can_play_response_for(asked)
+        if known and not self.record:
+            reply, state = _reply(self.cassette.play_response(asked))
+            if state != self.states[name]:
+                self.owed[name].append(request)
+            self.states[name] = state
+            self.replays += 1
+            return reply, "replayed"
+        for earlier in self.owed.pop(name, []):
+            api.answer(earlier)
+        timed = api.rate_limit is not None
+        reply, self.states[name] = api.answer(request), api.fingerprint()
+        if not timed:  # under a rate limit the answer depends on real time, so no recording can stand for it
+            self.misses += 1
+            if self.record and not known:
+                self.cassette.append(asked, _response(reply, self.states[name]))
+                self._save()
+        return reply, "live"
+
+    def _save(self) -> None:
+        if self.record:
+            content = {"requests": self.cassette.requests, "responses": self.cassette.responses}
+            FilesystemPersister.save_cassette(self.path, content, yamlserializer)
+
+
+def _recorded(request: Request, state: str) -> Any:
+    headers = {name: value for name, value in sorted(request.headers.items()) if name not in INCIDENTAL}
+    if "authorization" in headers:
+        headers["authorization"] = "sha256:" + hashlib.sha256(headers["authorization"].encode()).hexdigest()[:16]
+    return Recorded(request.method, request.url, request.body, {**headers, STATE: state})
+
+
+def _response(reply: Reply, state: str) -> dict[str, Any]:
+    notes = {STATE: state, "practice-delay": reply.delay, "practice-dropped": reply.dropped}
+    headers = reply.headers | {name: str(value) for name, value in notes.items() if value}
+    return {
+        "status": {"code": reply.status, "message": phrase(reply.status)},
+        "headers": {name: [value] for name, value in headers.items()},
+        "body": {"string": reply.body},
+    }
+
+
+def _reply(response: dict[str, Any]) -> tuple[Reply, str]:
+    headers = {name: values[0] for name, values in response["headers"].items()}
+    state, delay, dropped = headers.pop(STATE), headers.pop("practice-delay", 0), headers.pop("practice-dropped", "")
+    return Reply(response["status"]["code"], headers, response["body"]["string"], float(delay), bool(dropped)), state

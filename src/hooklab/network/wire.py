@@ -1,0 +1,50 @@
+"""The wire log: what was sent and answered, and the same with secrets masked."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from hooklab.practice.faults import phrase
+from hooklab.practice.messages import Reply, Request
+
+SECRET_NAME = r"[\w-]*(?:authorization|cookie|secret|token|password|api[-_]?key)[\w-]*"
+
+
+@dataclass(frozen=True)
+class Exchange:
+    request: Request
+    reply: Reply
+    source: str  # "replayed", "live" or "check"
+    at: float  # seconds on the server's clock when the request arrived
+
+    @property
+    def outcome(self) -> str:
+        """The answer in a few words, such as "404 Not Found"."""
+        reply = self.reply
+        if reply.dropped:
+            return "no answer: the connection was closed"
+        return f"{reply.status} {phrase(reply.status)}" + (f", {reply.delay:g} s late" if reply.delay else "")
+
+    def masked(self, secrets: Iterable[str]) -> "Exchange":
+        """A copy that is safe to show. An Authorization header keeps its scheme, as in `Bearer ***`."""
+        request, reply, known = self.request, self.reply, list(secrets)
+
+        def body(content: bytes) -> bytes:
+            return mask(content.decode(errors="replace"), known).encode()
+
+        def header(name: str, value: str) -> str:
+            if re.fullmatch(SECRET_NAME, name):
+                return re.sub(r"(?is)^(bearer |basic )?.*", r"\1***", value, count=1)
+            return mask(value, known)
+
+        headers = {name: header(name, value) for name, value in request.headers.items()}
+        request = Request(request.method, mask(request.url, known), headers, body(request.body))
+        return replace(self, request=request, reply=replace(reply, body=body(reply.body)))
+
+
+def mask(text: str, secrets: Iterable[str]) -> str:
+    """Hide these secrets, and any query, form or JSON field with a secret's name."""
+    for secret in secrets:
+        text = text.replace(secret, "***")
+    text = re.sub(rf'(?i)("{SECRET_NAME}"\s*:\s*")(?:[^"\\]|\\.)+', r"\1***", text)
+    return re.sub(rf"(?i)((?:^|[?&]){SECRET_NAME}=)[^&\s]+", r"\1***", text)

@@ -1,0 +1,6 @@
+"""The practice APIs: ours, small, and able to misbehave on demand."""
+
+from hooklab.practice.api import Api
+from hooklab.practice.weather import Weather
+
+APIS: dict[str, type[Api]] = {api.name: api for api in (Weather,)}

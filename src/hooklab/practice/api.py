@@ -1,0 +1,108 @@
+"""What every practice API shares: routes, credentials, controls and a fingerprint of its state."""
+
+import base64
+import hashlib
+import time
+from collections.abc import Callable
+from typing import Any, ClassVar
+from urllib.parse import unquote
+
+from starlette.routing import compile_path
+
+from hooklab.practice.faults import F, Faults
+from hooklab.practice.messages import Refusal, Reply, Request, json_reply
+
+CONTROL_PATH = "/_practice/"
+LESSON_SEED = 0
+
+
+def route(method: str, path: str) -> Callable[[F], F]:
+    """Make a method an endpoint. It gets the request and the decoded path parameters, and returns data or a Reply."""
+
+    def mark(endpoint: F) -> F:
+        endpoint.route = (method, compile_path(path)[0])  # type: ignore[attr-defined]
+        return endpoint
+
+    return mark
+
+
+def basic(user: str, password: str) -> str:
+    return "Basic " + base64.b64encode(f"{user}:{password}".encode()).decode()
+
+
+class Api(Faults):
+    """A deterministic function from (state, request) to (state, reply). The seed decides secrets and data."""
+
+    name: ClassVar[str]
+    host: ClassVar[str]
+    _routes: ClassVar[list[Any]]
+
+    def __init_subclass__(cls) -> None:
+        cls._routes = [member for name in dir(cls) if hasattr(member := getattr(cls, name, None), "route")]
+
+    def __init__(self, seed: int = LESSON_SEED, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(clock)
+        self.seed = seed
+
+    @property
+    def credentials(self) -> dict[str, str]:
+        """The secrets that a client needs, by name."""
+        raise NotImplementedError
+
+    @property
+    def connections(self) -> dict[str, dict[str, str]]:
+        """The login and password of each ready-made Airflow connection, by connection id."""
+        raise NotImplementedError
+
+    def authenticate(self, request: Request) -> None:
+        raise NotImplementedError
+
+    def refuse(self, refusal: Refusal) -> Reply:
+        """Wrap a refusal in this API's error body. A planned fault has no message of its own."""
+        raise NotImplementedError
+
+    def unrouted(self, request: Request, allowed: list[str]) -> Refusal:
+        """The refusal for a request that no endpoint takes; `allowed` lists the methods that its path has."""
+        raise NotImplementedError
+
+    def cost(self, request: Request) -> int:
+        return 1
+
+    def digest(self, *parts: object) -> str:
+        """Hex digits that depend only on the seed and the parts: the source of ids, secrets and made-up data."""
+        return hashlib.sha256(repr((self.name, self.seed, parts)).encode()).hexdigest()
+
+    def fingerprint(self) -> str:
+        """Equal fingerprints promise equal answers, unless a rate limit brings real time in."""
+        return self.digest(sorted(item for item in vars(self).items() if not item[0].startswith("_")))[:12]
+
+    def answer(self, request: Request) -> Reply:
+        if request.path.startswith(CONTROL_PATH):
+            return self._control(request)
+        return self.disturb(request, lambda: self._work(request), self.refuse)
+
+    def _work(self, request: Request) -> Reply:
+        matches = {e.route[0]: (e, found) for e in self._routes if (found := e.route[1].match(request.path))}
+        try:
+            self.authenticate(request)
+            self.spend(self.cost(request))
+            if request.method not in matches:
+                raise self.unrouted(request, sorted(matches))
+            endpoint, found = matches[request.method]
+            result = endpoint(self, request, *map(unquote, found.groups()))
+        except Refusal as refusal:
+            return self.refuse(refusal)
+        return result if isinstance(result, Reply) else json_reply(result)
+
+    def _control(self, request: Request) -> Reply:
+        name = request.path.removeprefix(CONTROL_PATH)
+        if request.method != "POST" or name not in self.controls():
+            return json_reply({"error": f"POST a JSON object to one of: {', '.join(self.controls())}"}, 404)
+        try:
+            return json_reply({"result": getattr(self, name)(**(request.json if request.body else {}))})
+        except (TypeError, ValueError) as error:
+            return json_reply({"error": str(error)}, 400)
+
+    @classmethod
+    def controls(cls) -> list[str]:
+        return [name for name in dir(cls) if hasattr(getattr(cls, name, None), "is_control")]

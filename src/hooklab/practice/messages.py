@@ -1,0 +1,78 @@
+"""One HTTP request and one reply, as plain values."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    url: str
+    headers: dict[str, str] = field(default_factory=dict)  # names in lower case
+    body: bytes = b""
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def path(self) -> str:
+        """The path as it was sent, still percent-encoded."""
+        return urlsplit(self.url).path
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(urlsplit(self.url).query, keep_blank_values=True))
+
+    @property
+    def media_type(self) -> str:
+        return self.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+    @property
+    def text(self) -> str:
+        return self.body.decode(errors="replace")
+
+    @property
+    def form(self) -> dict[str, str]:
+        """The fields of a form body; empty for any other kind of body."""
+        is_form = self.media_type == "application/x-www-form-urlencoded"
+        return dict(parse_qsl(self.text, keep_blank_values=True)) if is_form else {}
+
+    @property
+    def json(self) -> Any:
+        """The parsed body, or None when it is not JSON."""
+        try:
+            return json.loads(self.body, parse_constant=_refuse_constant)
+        except (ValueError, RecursionError):
+            return None
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not JSON")
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: dict[str, str] = field(default_factory=dict)
+    body: bytes = b""
+    delay: float = 0  # seconds to hold the reply back
+    dropped: bool = False  # close the connection instead of sending the reply
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.body)
+
+
+def json_reply(data: Any, status: int = 200, headers: dict[str, str] | None = None) -> Reply:
+    body = json.dumps(data, ensure_ascii=False).encode(errors="backslashreplace")
+    return Reply(status, {"Content-Type": "application/json", **(headers or {})}, body)
+
+
+class Refusal(Exception):
+    """Raised by an endpoint to answer with an error. Each API wraps it in its own error body."""
+
+    def __init__(self, status: int, message: str, code: str = "", headers: dict[str, str] | None = None) -> None:
+        self.status, self.message, self.code, self.headers = status, message, code, headers or {}

@@ -1,0 +1,45 @@
+"""The wire log. Its exchanges arrive already masked."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hooklab.views.view import GREY, View, card, render
+
+if TYPE_CHECKING:
+    from hooklab.network.wire import Exchange
+
+# Every client adds these by itself, and they say nothing about the code that made the call.
+ROUTINE = {"host", "user-agent", "accept-encoding", "connection", "content-length"}
+MAX_EXCHANGES, MAX_BODY = 12, 600
+
+
+def wire(exchanges: list[Exchange]) -> View:
+    if not exchanges:
+        return card("Nothing on the wire.", GREY, "No request has reached a practice API.")
+    entries = [_entry(exchange) for exchange in exchanges[-MAX_EXCHANGES:]]
+    more = f"These are the last {len(entries)} of {len(exchanges)} requests." if len(entries) < len(exchanges) else ""
+    text = [f"{entry['asked']} → {entry['outcome']} ({entry['source']})" for entry in entries]
+    if len(entries) == 1:
+        text += ["--- request", entries[0]["request"], "--- response", entries[0]["response"]]
+    return View("\n".join([*text, more]).strip(), render("wire.html", entries=entries, more=more))
+
+
+def _entry(exchange: Exchange) -> dict[str, str]:
+    request, reply = exchange.request, exchange.reply
+    sent = {n.title(): v for n, v in request.headers.items() if n not in ROUTINE and (n, v) != ("accept", "*/*")}
+    asked = f"{request.method} {request.url}"
+    return {
+        "asked": asked,
+        "outcome": exchange.outcome,
+        "source": exchange.source + ("" if request.url.startswith("https:") else ", not encrypted"),
+        "request": _message(asked, sent, request.body),
+        "response": exchange.outcome if reply.dropped else _message(exchange.outcome, reply.headers, reply.body),
+    }
+
+
+def _message(first_line: str, headers: dict[str, str], body: bytes) -> str:
+    text = body.decode(errors="replace")
+    if len(text) > MAX_BODY:
+        text = f"{text[:MAX_BODY]} … ({len(text) - MAX_BODY:,} more characters)"
+    return "\n".join([first_line, *(f"{name}: {value}" for name, value in headers.items()), "", text]).strip()

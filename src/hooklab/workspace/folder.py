@@ -1,0 +1,75 @@
+"""Puts the course's notebooks in a learner's folder, and never overwrites one that they have touched.
+
+Each copy carries a seal, a digest of its whole content. A notebook whose seal still fits is
+untouched. Nothing is kept anywhere else, so a kill at any moment leaves nothing to repair.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from hooklab import catalog, notebooks
+from hooklab.errors import CourseError
+from hooklab.files import unused, write_whole
+
+DEFAULT = Path("~/hooklab-course")
+
+
+def is_course(folder: Path) -> bool:
+    return any((folder / lesson.notebook.name).exists() for lesson in catalog.lessons())
+
+
+def find(given: Path | None) -> Path:
+    """The folder that a command means: the one given, else this one if it holds the course, else the default."""
+    folder = given or (Path.cwd() if is_course(Path.cwd()) else DEFAULT.expanduser())
+    if not folder.is_dir():
+        raise CourseError(f"There is no course folder at {folder}. Name yours, or make one with `hooklab start`.")
+    return folder
+
+
+def update(folder: Path) -> list[str]:
+    """Bring the folder up to date, and return what is new in it, one line each."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / ".hooklab.lock"):
+        return [news for lesson in catalog.lessons() if (news := _deliver(lesson, folder / lesson.notebook.name))]
+
+
+def _deliver(lesson: catalog.Lesson, path: Path) -> str:
+    fresh = _blank(lesson)
+    copies = [path, *sorted(path.parent.glob(f"{path.stem}.new*.ipynb"))]
+    states = {copy: _state(copy) for copy in copies if copy.exists()}
+    if path not in states:
+        target, news = path, f"Added {path.name}"
+    elif states[path][0] == notebooks.edition(fresh):
+        return ""
+    elif states[path][1]:
+        target, news = path, f"Updated {path.name}"
+    elif any(edition == notebooks.edition(fresh) for edition, _ in states.values()):
+        return ""
+    else:
+        spare = [copy for copy, (_, untouched) in states.items() if untouched]
+        target = spare[0] if spare else unused(path.with_suffix(".new.ipynb"))
+        reason = "has your work in it" if states[path][0] else "cannot be read as a course notebook"
+        news = f"Kept {path.name}, which {reason}. The current lesson is beside it: {target.name}"
+    write_whole(target, notebooks.dumps(fresh))
+    return news
+
+
+def _blank(lesson: catalog.Lesson) -> Any:
+    notebook = notebooks.load(lesson.notebook)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    notebook["metadata"]["hooklab"]["seal"] = notebooks.digest(notebook)
+    return notebook
+
+
+def _state(path: Path) -> tuple[str, bool]:
+    """The edition that a notebook was copied from (empty if unknown), and whether it is untouched."""
+    try:
+        notebook = notebooks.load(path)
+        stamp = notebook["metadata"]["hooklab"]
+        return stamp["edition"], stamp.pop("seal", "") == notebooks.digest(notebook)
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return "", False
