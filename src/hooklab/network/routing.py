@@ -27,7 +27,7 @@ class Router:
         bundle.write_bytes(Path(usual if os.path.isfile(usual) else certifi.where()).read_bytes() + b"\n")
         with bundle.open("ab") as file:
             file.write(authority.read_bytes())
-        requests.adapters.DEFAULT_CA_BUNDLE_PATH = str(bundle)  # type: ignore[attr-defined]
+        requests.adapters.DEFAULT_CA_BUNDLE_PATH = str(bundle)
         if connector := sys.modules.get("aiohttp.connector"):  # it reads the bundle once, on import
             connector._SSL_CONTEXT_VERIFIED.load_verify_locations(authority)
 

@@ -196,7 +196,7 @@ class Weather(Api):
         return {"station": station, "date": date, "temp_c": (dice % 220 - 80) / 10, "wind_kmh": dice // 220 % 60}
 
     def _alert_fields(self, sent: Json) -> Json:
-        fields = {"station": None, "below_c": None, "note": "", "notify": {}} | sent
+        fields: Json = {"station": None, "below_c": None, "note": "", "notify": {}} | sent
         fields.pop("id", None)
         for name, value in fields.items():
             if name not in ALERT_FIELDS:

@@ -16,7 +16,7 @@ OFFLINE = (
 
 
 def launch(folder: Path, arguments: list[str]) -> NoReturn:
-    """Become JupyterLab, open on the first lesson. Even a stray `import airflow` in it misses the user's own Airflow."""
+    """Become JupyterLab, open on the first lesson. Even a stray `import airflow` misses the user's own."""
     first = catalog.lessons()[0].notebook.name
     command = [sys.executable, "-m", "jupyterlab", "--ip=127.0.0.1", f"--LabApp.default_url=/lab/tree/{first}"]
     command += [*OFFLINE, f"--ServerApp.root_dir={folder}", *(["--allow-root"] if os.geteuid() == 0 else [])]
