@@ -1,0 +1,71 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+import requests
+
+from hooklab import catalog
+
+SOLUTION = catalog.exercise("first-call").solution
+
+
+def test_list(command):
+    first = json.loads(command("list", "--json").stdout)[0]
+    exercises = ["first-call", "temperature", "coldest"]
+    assert first == {"lesson": "start-here", "notebook": "00_start_here.ipynb", "exercises": exercises}
+    assert command("list").stdout.startswith("00  Start here\n")
+
+
+def test_check_passes_a_file_as_windows_saves_it_and_records_progress(command, tmp_path):
+    course = tmp_path / "mín mappe"
+    command("start", course, "--no-lab")
+    (course / "svår fil.py").write_text(f"# Tromsø\n{SOLUTION}", encoding="utf-8-sig", newline="\r\n")
+    result = command("check", "first-call", "svår fil.py", cwd=course)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "✓ Passed.\n", "")
+    assert "✓ first-call   ○ temperature" in command("progress", course).stdout
+
+
+@pytest.mark.parametrize(
+    "content, said",
+    [
+        (b"def city_of(id:\n    pass\n", "Python cannot read the file: '(' was never closed.\nline 1: def city_of(id:"),
+        (b"def city(id): pass\n", "does not define `city_of`"),
+        (b"while True: pass\n", "so it was stopped"),
+        (b"\x00\xff", "Not yet."),
+    ],
+)
+def test_check_says_not_yet(command, tmp_path, content, said):
+    (tmp_path / "a.py").write_bytes(content)
+    result = command("check", "first-call", "a.py")
+    assert (result.returncode, result.stderr) == (1, "") and said in result.stdout
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.py"]
+
+
+@pytest.mark.parametrize(
+    "words, said",
+    [
+        (["check", "frist-call", __file__], 'Did you mean "first-call"?'),
+        (["check", "first-call", "missing.py"], "missing.py: No such file"),
+        (["progress", "nowhere"], "There is no course folder"),
+        (["build", "99"], 'There is no lesson "99"'),
+    ],
+)
+def test_wrong_usage(command, words, said):
+    result = command(*words)
+    assert result.returncode == 2 and said in result.stderr and len(result.stderr.splitlines()) == 1
+
+
+def test_apis(user_environment):
+    start = [sys.executable, "-m", "hooklab", "apis"]
+    with subprocess.Popen(start, env=user_environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            weather = json.loads(server.stdout.readline())["weather"]
+            assert sorted(weather) == ["token", "url"] and weather["url"].startswith("http://127.0.0.1:")
+            client = requests.Session()
+            client.trust_env, client.headers["Authorization"] = False, f"Bearer {weather['token']}"
+            assert client.post(f"{weather['url']}/_practice/fail_next", json={"status": 503}).ok
+            assert [client.get(f"{weather['url']}/v1/me").status_code for _ in "ab"] == [503, 200]
+        finally:
+            server.send_signal(signal.SIGTERM)

@@ -1,0 +1,175 @@
+"""`lab.run`, and each place where it must behave like a scheduler although `dag.test()` does not."""
+
+import asyncio
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from datetime import datetime, timedelta
+
+import pytest
+
+from hooklab.errors import CourseError
+
+
+@pytest.fixture
+def sdk(lab):
+    import airflow.sdk
+
+    return airflow.sdk
+
+
+def test_an_edited_dag_runs_again(lab, sdk):
+    with sdk.DAG("edited") as dag:
+        sdk.task(lambda: "5", task_id="first")()
+    assert lab.run(dag).xcom("first") == "5"
+    with sdk.DAG("edited") as dag:
+        numbers = sdk.task(lambda: [1, 2], task_id="numbers")()
+        sdk.task(lambda n: (n, n * 2), task_id="double").expand(n=numbers)
+    run = lab.run(dag)
+    assert [run.state, run.xcom("double[1]")] == ["success", (2, 4)]
+    assert "t0 --> t1" in run._graph() and "t0 --> t2" in run._graph() and "first" not in repr(run)
+
+
+def test_a_failed_task_shows_its_own_error_and_retries_skip_long_waits(lab, sdk):
+    with sdk.DAG("fails") as dag:
+        sdk.task(lambda: {}["city"], task_id="bad", retries=1)() >> sdk.task(lambda: 1, task_id="later")()
+    assert repr(lab.run(dag)).splitlines() == [
+        "Run of fails: failed",
+        "  bad | ✗ failed, 2 tries | KeyError: 'city'",
+        "  later | ↯ upstream_failed",
+        "Skipped the retry delay of bad: a scheduler would wait 0:05:00.",
+    ]
+
+
+def test_a_run_leaves_nothing_behind(lab, sdk):
+    with sdk.DAG("params", params={"n": 1}) as dag:
+        sdk.task(lambda params=None: params["n"], task_id="n")()
+    before = dict(os.environ), signal.getsignal(signal.SIGTERM)
+    assert [lab.run(dag, params={"n": 5}).xcom("n"), lab.run(dag).xcom("n")] == [5, 1]
+    assert (dict(os.environ), signal.getsignal(signal.SIGTERM)) == before
+
+
+def test_logs_and_errors_are_masked_as_on_a_worker(lab, sdk, capsys):
+    def leak():
+        password = sdk.BaseHook.get_connection("weather").password
+        print("printed", password)
+        logging.getLogger("mine").warning("logged %s", password)
+        raise ValueError(password)
+
+    with sdk.DAG("leak") as dag:
+        sdk.task(leak)()
+    log = lab.run(dag).log("leak").text
+    assert log.splitlines() == ["INFO - printed ***", "WARNING - logged ***", "ERROR - ValueError: ***"]
+    assert capsys.readouterr() == ("", "")
+
+
+def test_runs_that_cannot_start_say_why(lab, sdk):
+    with sdk.DAG("late", start_date=datetime(2026, 11, 1), params={"n": sdk.Param(1, type="integer")}) as late:
+        sdk.task(lambda: 1, task_id="a")()
+    with sdk.DAG("cycle") as cycle:
+        a, b = (sdk.task(lambda: 1, task_id=name)() for name in "ab")
+        a >> b >> a
+    for dag, options, said in [
+        (late, {}, "outside the DAG's start_date"),
+        (late, {"logical_date": "2026-11-02", "params": {"n": "x"}}, "not of type 'integer'"),
+        (late, {"logical_date": "2999-01-01"}, "Choose a date in the past"),
+        (late, {"logical_date": "soon"}, "is not a date"),
+        (cycle, {}, "Cycle"),
+        (sdk.DAG("empty"), {}, "has no tasks"),
+        (sdk.dag(lambda: None), {}, "Call it first"),
+    ]:
+        with pytest.raises(CourseError, match=said):
+            lab.run(dag, **options)
+
+
+def test_a_run_that_never_ends_is_stopped(lab, sdk):
+    with sdk.DAG("stuck") as dag:
+        sdk.task(lambda: time.sleep(600), task_id="a")()
+    with pytest.raises(CourseError, match="was stopped"):
+        lab.run(dag, limit=1)
+
+
+def test_templates_render_for_a_chosen_interval(lab, sdk):
+    with sdk.DAG("dates") as dag:
+        sdk.task(lambda text: text, task_id="a")("{{ ds }} {{ data_interval_end | ds }}")
+    run = lab.run(dag, data_interval=("2026-03-04", "2026-03-05"))
+    assert "('{{ ds }} {{ data_interval_end | ds }}',) | ['2026-03-04 2026-03-05']" in run.rendered("a").text
+    assert "'ds' is undefined" in repr(lab.run(dag, logical_date=None))
+
+
+@pytest.fixture
+def deferring(sdk):
+    from airflow.triggers.base import BaseTrigger, TriggerEvent
+
+    class Waits(BaseTrigger):
+        def __init__(self, how):
+            self.how = how
+
+        def serialize(self):
+            return f"{__name__}.Waits", {"how": self.how}
+
+        async def run(self):
+            while self.how == "for ever":
+                await asyncio.sleep(0.01)
+            while self.how == "blocking":
+                time.sleep(0.01)
+            yield TriggerEvent({"fires": "event"}[self.how])
+
+    class Defers(sdk.BaseOperator):
+        def execute(self, context):
+            seconds = 0.3 if context["params"]["how"] in ("for ever", "blocking") else 60
+            trigger, limit = Waits(context["params"]["how"]), timedelta(seconds=seconds)
+            self.defer(trigger=trigger, method_name="resume", kwargs={"kept": (1, 2)}, timeout=limit)
+
+        def resume(self, context, event, kept):
+            return event, kept
+
+    globals()["Waits"] = Waits
+    with sdk.DAG("defers", params={"how": ""}) as dag:
+        Defers(task_id="a", retries=1)
+    return dag
+
+
+@pytest.mark.parametrize(
+    "how, shown",
+    [
+        ("fires", "✓ success | ('event', (1, 2))"),
+        ("raises", "✗ failed, 2 tries | TaskDeferralError: Trigger failure (KeyError: 'raises')"),
+        ("for ever", "TaskDeferralTimeout: Trigger timeout"),
+        ("blocking", "TaskDeferralTimeout: Trigger timeout"),
+    ],
+)
+def test_deferral_inside_a_running_event_loop(lab, deferring, how, shown):
+    async def like_a_kernel():
+        run = lab.run(deferring, params={"how": how})
+        await asyncio.sleep(0)
+        return run
+
+    assert shown in repr(asyncio.run(like_a_kernel()))
+
+
+LESSON = """if True:
+    import hooklab, os
+    lab = hooklab.lesson("start-here")
+    from airflow.sdk import DAG
+    from airflow.providers.http.operators.http import HttpOperator
+    with DAG("same") as dag:
+        HttpOperator(task_id="a", http_conn_id="weather", method="GET", endpoint="v1/me")
+    print(os.environ["AIRFLOW_HOME"], *(lab.run(dag).state for _ in range(3)))
+"""
+
+
+def test_two_lessons_run_at_once_and_leave_nothing(user_environment):
+    start = [sys.executable, "-c", LESSON]
+    for lesson in [subprocess.Popen(start, env=user_environment, stdout=subprocess.PIPE, text=True) for _ in "ab"]:
+        home, *states = lesson.communicate(timeout=200)[0].split()
+        assert states == ["success"] * 3 and not os.path.exists(home)
+
+
+def test_an_airflow_imported_first_asks_for_a_restart(user_environment):
+    script = "import sys; sys.modules['airflow'] = sys; import hooklab; hooklab.lesson('start-here')"
+    result = subprocess.run([sys.executable, "-c", script], env=user_environment, capture_output=True, text=True)
+    assert "Restart Kernel" in result.stderr
