@@ -1,0 +1,157 @@
+from hooklab.checking import Exercise, Right, Wrong
+
+ENOUGH = 25  # requests: more than the list has pages, even at one station a page
+
+
+def check(t, cities_task):
+    from airflow.providers.http.operators.http import HttpOperator
+
+    country, other = t.random.sample(["AT", "BE", "CZ", "EE", "IS", "LT", "LV", "PL"], 2)
+    t.weather.stations = [
+        {"id": t.word().upper(), "city": t.word().title(), "country": place}
+        for place in [country, other] * t.random.randint(7, 9)
+    ]
+    t.weather.stations[0]["city"] = "Zz" + t.word()  # so that the API's order is never the alphabet's
+    t.weather.page_caps = [2, 0, 3, 5, 5, 5][: t.random.randint(5, 6)] + [100]
+    t.weather.fail_next(400, after=ENOUGH, times=None)  # ends a pager that goes round in circles
+    wanted = [station["city"] for station in t.weather.stations if station["country"] == country]
+
+    dag, made = t.dag(lambda: cities_task(country))
+    t.expect(
+        isinstance(made, HttpOperator),
+        "returns an HttpOperator",
+        f"Your function returned a `{type(made).__name__}`. Return an `HttpOperator`.",
+    )
+    t.expect(not t.wire, "waits for run time", "A request went out while the DAG was built. Let the operator send it.")
+    run = t.run(dag)
+    result = run.tasks[made.task_id]
+    t.expect(
+        len(t.wire) <= ENOUGH,
+        "stops",
+        f"Your task was still asking after {ENOUGH} requests. Your pagination function must return "
+        '`{"data": {"cursor": ...}}` while there is a cursor, and `None` when there is not.',
+    )
+    t.expect(
+        "'list' object has no attribute 'json'" not in result.error,
+        "filters a list",
+        "Your filter called `.json()` on a list. With paging, it receives a list of responses: loop over them.",
+    )
+    t.succeeded(run)
+    t.expect(t.wire, "asks the API", "Your task sent no request.")
+    for asked in (sent.request.query.get("country", country) for sent in t.wire):
+        t.expect(asked == country, "uses the argument", f'`cities_task("{country}")` asked for the country `{asked}`.')
+    pages = [sent.reply.json for sent in t.wire if sent.reply.status == 200]
+    t.expect(
+        any(page.get("next_cursor", "") is None for page in pages),
+        "follows the cursor",
+        f"Your task stopped after page {len(pages)} without reaching the end. Only a null `next_cursor` ends the list.",
+    )
+    got = result.value
+    t.expect(isinstance(got, list), "returns a list", f"The task's result is `{got!r:.80}`. It should be a list.")
+    t.expect(
+        not any(isinstance(item, list) for item in got),
+        "returns one list",
+        "The result has a list for each page. Join them into one list of cities.",
+    )
+    cities = [station["city"] for station in t.weather.stations]
+    for item in got:
+        t.expect(item in cities, "returns cities", f"The result holds `{item!r:.80}`. It should hold only city names.")
+        t.expect(
+            item in wanted,
+            "keeps to the country",
+            f"You were asked for `{country}`, and `{item}` is in `{other}`. Send `country` with every request.",
+        )
+    t.expect(
+        sorted(got) == sorted(wanted),
+        "returns every city",
+        f"The result has {len(got)} cities, and `{country}` has {len(wanted)}. Take the stations of every page, once.",
+    )
+    t.expect(got == wanted, "keeps the order", "The cities are right, but not in the order that the API gave them.")
+
+
+exercise = Exercise(
+    id="paged-operator",
+    title="Every city, with one operator",
+    name="cities_task",
+    text="""
+        Write `cities_task(country)`. It is called inside a DAG, and returns an `HttpOperator` on the `weather`
+        connection. When that task runs, its result is one flat list: the `"city"` of every station in that country, in
+        the API's order. For `"NO"` it is `["Bergen", "Oslo", "Tromsø"]`.
+
+        `v1/stations` takes `country` in its query. In the check the list has several pages, and a page can be short or
+        empty.
+    """,
+    starter="""
+        from airflow.providers.http.operators.http import HttpOperator
+
+
+        def cities_task(country):
+            raise NotImplementedError
+    """,
+    hints=(
+        "Three arguments share the work: `data` asks for the country, `pagination_function` follows the cursor, and "
+        "`response_filter` turns the list of responses into one list of cities.",
+        'Pass `data={"country": country}`; the cursor is merged into it. The filter needs two loops: '
+        '`for response in responses`, then `for station in response.json()["stations"]`.',
+    ),
+    solution="""
+        from airflow.providers.http.operators.http import HttpOperator
+
+
+        def next_page(response):
+            cursor = response.json()["next_cursor"]
+            return None if cursor is None else {"data": {"cursor": cursor}}
+
+
+        def cities(responses):
+            return [station["city"] for response in responses for station in response.json()["stations"]]
+
+
+        def cities_task(country):
+            return HttpOperator(
+                task_id="cities",
+                http_conn_id="weather",
+                method="GET",
+                endpoint="v1/stations",
+                data={"country": country},
+                pagination_function=next_page,
+                response_filter=cities,
+            )
+    """,
+    why="""
+        You wrote only what is particular to this API: where the cursor is, and where the cities are. The operator
+        supplies the loop. It merges the cursor into `data`, so `country` stays on every request, and both are escaped
+        for you.
+    """,
+    check=check,
+    right=[
+        Right(change={'"v1/stations"': 'f"/v1/stations?country={country}"', '{"country": country}': '{"limit": 100}'}),
+        Right(
+            change={
+                '{"country": country}': "None",
+                "response_filter=cities": "response_filter=lambda rs: "
+                '[s["city"] for r in rs for s in r.json()["stations"] if s["country"] == country]',
+            }
+        ),
+    ],
+    wrong=[
+        Wrong(
+            "stopped after page 1",
+            change={
+                "pagination_function=next_page,": "",
+                '{"country": country}': '{"country": country, "limit": 100}',
+                "in responses": "in [responses]",
+            },
+        ),
+        Wrong("stopped after page 2", change={"cursor is None": 'cursor is None or not response.json()["stations"]'}),
+        Wrong("still asking", change={"None if cursor is None else ": ""}),
+        Wrong("still asking", change={'{"data": {"cursor": cursor}}': '{"cursor": cursor}'}),
+        Wrong("on a list", change={"for response in responses for station in response.": "for station in responses."}),
+        Wrong("Send `country` with every request", change={'data={"country": country},': ""}),
+        Wrong("Take the stations of every page", change={"in responses": "in responses[:1]"}),
+        Wrong("only city names", change={"response_filter=cities,": ""}),
+        Wrong("not in the order", change={"response_filter=cities": "response_filter=lambda rs: sorted(cities(rs))"}),
+        Wrong("asked for the country `NO`", change={'"country": country': '"country": "NO"'}),
+        Wrong("405", change={'method="GET",': ""}),
+    ],
+)
