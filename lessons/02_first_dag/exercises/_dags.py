@@ -1,0 +1,70 @@
+"""What this lesson's checks share."""
+
+import os
+
+
+def fresh(t):
+    """Begin a scenario whose token is in the environment, as the lesson's is."""
+    t.fresh()
+    os.environ["WEATHER_TOKEN"] = t.weather.token
+
+
+def new_station(t, **weather):
+    """Add a station that no answer can know, with the weather given. Returns its id."""
+    id, usual = t.word().upper(), t.weather.reading
+    t.weather.stations.append({"id": id, "city": t.word().title(), "country": "NO"})
+    t.weather.reading = lambda station, *date: usual(station, *date) | (weather if station == id else {})
+    return id
+
+
+def sent_nothing(t):
+    if t.wire:
+        request = t.wire[0].request
+        t.fail(
+            "sends nothing at parse time",
+            f"Your function sent `{request.method} {request.path}` at parse time, before any run. "
+            "Send requests only from inside a task.",
+        )
+
+
+def parse(t, factory, *arguments, task_ids=()):
+    """Build the learner's DAG, and stop if that sent a request or left out a task."""
+    from airflow.sdk import DAG
+
+    dag = factory(*arguments)
+    got = "`None`" if dag is None else f"a `{type(dag).__name__}`"
+    t.expect(isinstance(dag, DAG), "returns a DAG", f"Your function returned {got}. Return the DAG itself.")
+    sent_nothing(t)
+    t.expect(
+        dag.tasks,
+        "has the tasks",
+        "Your DAG has no tasks. A `@task` function joins the DAG only when you call it inside the `with` block.",
+    )
+    for id in task_ids:
+        t.expect(id in dag.task_ids, "has the tasks", f"Your DAG has the task ids `{dag.task_ids}`, and needs `{id}`.")
+    return dag
+
+
+def run(t, dag):
+    """Run the DAG on a day that its own start date allows, and name a refused token."""
+    late = any(task.start_date and task.start_date.date().isoformat() >= "2026-10-01" for task in dag.tasks)
+    result = t.run(dag, logical_date=None) if late else t.run(dag)
+    t.expect(
+        all(sent.reply.status != 401 for sent in t.wire),
+        "signs in",
+        "The service answered 401. Each check has new credentials, so use the `weather` connection, or read "
+        "`WEATHER_TOKEN` inside the task and send it as a Bearer token.",
+    )
+    return result
+
+
+def succeeded(t, result):
+    """Stop at a failed task, and name the misconception behind its error where that is plain."""
+    for task in result.tasks.values():
+        if task.state == "failed" and "string indices must be integers" in task.error:
+            t.fail(
+                "parses the body",
+                f"`{task.task_id}` raised `{task.error}`, so it has text where it expects a dict. "
+                "`HttpOperator` returns text unless you give it a `response_filter`.",
+            )
+    t.succeeded(result)
