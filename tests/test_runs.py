@@ -73,7 +73,7 @@ def test_runs_that_cannot_start_say_why(lab, sdk):
         a, b = (sdk.task(lambda: 1, task_id=name)() for name in "ab")
         a >> b >> a
     for dag, options, said in [
-        (late, {}, "outside the DAG's start_date"),
+        (late, {"logical_date": "2026-10-31"}, "outside the DAG's start_date"),
         (late, {"logical_date": "2026-11-02", "params": {"n": "x"}}, "not of type 'integer'"),
         (late, {"logical_date": "2999-01-01"}, "Choose a date in the past"),
         (late, {"logical_date": "soon"}, "is not a date"),
@@ -83,6 +83,14 @@ def test_runs_that_cannot_start_say_why(lab, sdk):
     ]:
         with pytest.raises(CourseError, match=said):
             lab.run(dag, **options)
+
+
+@pytest.mark.parametrize("start, date", [(2020, "2026-10-01"), (2026, "2026-11-01"), (2999, None)])
+def test_the_default_logical_date_suits_the_start_date(lab, sdk, start, date):
+    with sdk.DAG("starts", start_date=datetime(start, 11, 1)) as dag:
+        sdk.task(lambda ds=None: ds, task_id="a")()
+    run = lab.run(dag)
+    assert (run.state, run.xcom("a")) == ("success", date)
 
 
 def test_a_run_that_never_ends_is_stopped(lab, sdk):

@@ -46,9 +46,8 @@ def parse(t, factory, *arguments, task_ids=()):
 
 
 def run(t, dag):
-    """Run the DAG on a day that its own start date allows, and name a refused token."""
-    late = any(task.start_date and task.start_date.date().isoformat() >= "2026-10-01" for task in dag.tasks)
-    result = t.run(dag, logical_date=None) if late else t.run(dag)
+    """Run the DAG, and name a refused token."""
+    result = t.run(dag)
     t.expect(
         all(sent.reply.status != 401 for sent in t.wire),
         "signs in",

@@ -184,6 +184,11 @@ class Weather(Api):
         """Publish a day's forecast once `after` more requests for it have found it missing."""
         self.forecasts[datetime.date.fromisoformat(date).isoformat()] = max(0, after)
 
+    @control
+    def shorten_pages(self, sizes: list[int]) -> None:
+        """Put at most so many stations on the first, second, ... page. A size of 0 gives an empty page."""
+        self.page_caps = [max(0, int(size)) for size in sizes]
+
     def station(self, id: str, status: int = 404) -> Json:
         for station in self.stations:
             if station["id"] == id:

@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+import sysconfig
 import tempfile
 import time
 from contextlib import suppress
@@ -86,7 +87,7 @@ def forget_connections() -> None:
 def tidy(text: str) -> str:
     """Take this machine's paths out of text that a learner will see."""
     home = os.environ["AIRFLOW_HOME"]
-    places = {f"{home}/": "", home: ".", sys.executable: "python", sys.prefix: "<venv>"}
-    for place, name in {**places, shutil.which("bash") or "bash": "bash"}.items():
+    places = {f"{home}/": "", home: ".", sys.executable: "python", sysconfig.get_path("purelib") + "/": ""}
+    for place, name in {**places, sys.prefix: "<venv>", shutil.which("bash") or "bash": "bash"}.items():
         text = text.replace(place, name)
     return text

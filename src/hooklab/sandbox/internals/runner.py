@@ -65,7 +65,7 @@ def run_dag(
     if not dag.tasks:
         raise CourseError(f"The DAG {dag.dag_id} has no tasks. Create them inside its `with` block.")
     if logical_date == "":
-        logical_date = data_interval[0] if data_interval else DEFAULT_DATE
+        logical_date = data_interval[0] if data_interval else _default_date(dag)
     warm_up()
     with _contained(dag), settings.get_session()() as session:
         dag_run = _create_run(dag, params, logical_date, data_interval, session)
@@ -84,6 +84,12 @@ def _contained(dag: DAG) -> Iterator[None]:
             for param in map(owner.params.get_param, owner.params):  # type: ignore[union-attr]
                 undo.callback(setattr, param, "value", param.value)
         yield
+
+
+def _default_date(dag: DAG) -> datetime | None:
+    """The course's usual day, or the first one on which every task has started; no date if that is yet to come."""
+    date = max([_moment(DEFAULT_DATE), *(task.start_date for task in dag.tasks if task.start_date)])
+    return date if date < timezone.utcnow() else None
 
 
 def _moment(when: When) -> datetime:
