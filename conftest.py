@@ -16,6 +16,7 @@ import nbval.kernel
 import pytest
 
 from hooklab.authoring.build import ALL_REPLAYED
+from hooklab.views.timeline import MEASURED
 
 GUARD = Path(__file__).parent / "tests" / "guard"
 USER = Path(tempfile.mkdtemp(prefix="hooklab-test-user-"))
@@ -91,7 +92,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
-            item.parent.last_cell = item
+            item.parent.last_cell, item.parent.sanitize_patterns[MEASURED] = item, ""
         elif item.path.parent.name == "e2e":
             item.add_marker(pytest.mark.e2e)
 

@@ -1,10 +1,17 @@
+import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+import yaml
 
 import hooklab
+from hooklab.checking.trial import Trial
+from hooklab.practice.messages import Request
 from hooklab.sandbox import home
+from hooklab.sandbox.watchdog import Watchdog
 
 
 @pytest.fixture(scope="session")
@@ -27,3 +34,39 @@ def command(user_environment, tmp_path):
         return subprocess.run(line, cwd=cwd, env=user_environment, capture_output=True, text=True, timeout=240)
 
     return run
+
+
+@pytest.fixture
+def t(sandbox):
+    """What a check is given: fresh practice APIs, their connections, the wire, and skipped sleeps."""
+    trial = Trial(Watchdog(0))
+    with trial.staged(), trial.clock.skipping():
+        yield trial
+
+
+@pytest.fixture
+def served(user_environment):
+    """The first line of `hooklab apis`, while it runs."""
+    start = [sys.executable, "-m", "hooklab", "apis"]
+    with subprocess.Popen(start, env=user_environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield json.loads(server.stdout.readline())
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="session")
+def recordings():
+    """Real Notion exchanges, as (request, status, body), from vcrpy cassettes kept outside the project."""
+    folder = Path(os.environ.get("NOTION_RECORDINGS") or Path(__file__).parents[2] / "shared" / "notion-recordings")
+    if not folder.is_dir():
+        pytest.skip("Set NOTION_RECORDINGS to a folder of real Notion recordings")
+    exchanges = []
+    for path in sorted(folder.rglob("*.yaml")):
+        for recorded in yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))["interactions"]:
+            sent, got = recorded["request"], recorded["response"]
+            headers = {name.lower(): values[0] for name, values in sent["headers"].items()}
+            request = Request(sent["method"], sent["uri"], headers, (sent["body"] or "").encode())
+            status = got.get("status_code") or got["status"]["code"]
+            exchanges.append((request, status, json.loads(got.get("content") or got["body"]["string"])))
+    return exchanges

@@ -1,7 +1,4 @@
 import json
-import signal
-import subprocess
-import sys
 
 import pytest
 import requests
@@ -57,15 +54,11 @@ def test_wrong_usage(command, words, said):
     assert result.returncode == 2 and said in result.stderr and len(result.stderr.splitlines()) == 1
 
 
-def test_apis(user_environment):
-    start = [sys.executable, "-m", "hooklab", "apis"]
-    with subprocess.Popen(start, env=user_environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            weather = json.loads(server.stdout.readline())["weather"]
-            assert sorted(weather) == ["token", "url"] and weather["url"].startswith("http://127.0.0.1:")
-            client = requests.Session()
-            client.trust_env, client.headers["Authorization"] = False, f"Bearer {weather['token']}"
-            assert client.post(f"{weather['url']}/_practice/fail_next", json={"status": 503}).ok
-            assert [client.get(f"{weather['url']}/v1/me").status_code for _ in "ab"] == [503, 200]
-        finally:
-            server.send_signal(signal.SIGTERM)
+def test_apis(served):
+    keys = {"weather": ["url", "token"], "notion": ["url", "token"], "amplitude": ["url", "api_key", "secret_key"]}
+    assert {name: list(api) for name, api in served.items()} == keys
+    url, client = served["weather"]["url"], requests.Session()
+    assert url.startswith("http://127.0.0.1:")
+    client.trust_env, client.headers["Authorization"] = False, f"Bearer {served['weather']['token']}"
+    assert client.post(f"{url}/_practice/fail_next", json={"status": 503}).ok
+    assert [client.get(f"{url}/v1/me").status_code for _ in "ab"] == [503, 200]

@@ -26,7 +26,7 @@ from hooklab.practice.api import CONTROL_PATH, Api
 from hooklab.practice.messages import Reply, Request
 from hooklab.sandbox import home
 from hooklab.sandbox.watchdog import Stopped, Watchdog
-from hooklab.views import exercises, view
+from hooklab.views import exercises, timeline, view
 from hooklab.views.runs import RunView
 from hooklab.views.wire import wire
 
@@ -72,6 +72,10 @@ class Lab:
                 return RunView(runner.run_dag(dag, watchdog, **options), home.tidy)
         except Stopped as stop:
             raise CourseError(f"The run {stop}, so it was stopped. For longer, use lab.run(dag, limit=600).") from None
+
+    def timeline(self, *runs: RunView) -> view.View:
+        """Draw when these runs' tasks were running or, given no run, when the latest cell's requests arrived."""
+        return timeline.tasks([run.data for run in runs]) if runs else timeline.requests(self._exchanges(None))
 
     def log(self, last: int = 5) -> view.View:
         """Show the last lines that hooks logged when you called them outside a task."""
@@ -120,7 +124,7 @@ class Lab:
         return exercises.solution(catalog.exercise(id))
 
     def __repr__(self) -> str:
-        return "<lab: wire, run, log, fails, check, hint, solution, " + ", ".join(APIS) + ">"
+        return "<lab: wire, run, timeline, log, fails, check, hint, solution, " + ", ".join(APIS) + ">"
 
     def _exchanges(self, last: int | None) -> list[Exchange]:
         entries = list(self._wire)
@@ -139,7 +143,7 @@ class Remote:
 
     def __init__(self, api: Api, answer: Callable[[str, Request], Reply]) -> None:
         self.url = f"https://{api.host}"
-        vars(self).update(api.credentials)
+        vars(self).update(api.credentials | api.landmarks)
         vars(self).update({name: self._control(api, name, answer) for name in api.controls()})
 
     def _control(self, api: Api, name: str, answer: Callable[[str, Request], Reply]) -> Callable[..., Any]:

@@ -15,6 +15,7 @@ from hooklab import catalog, notebooks
 from hooklab.authoring import source
 from hooklab.errors import CourseError
 from hooklab.files import write_whole
+from hooklab.views.timeline import MEASURED
 
 ALL_REPLAYED = (
     "assert lab._tape.replays and not lab._tape.misses, "
@@ -36,7 +37,8 @@ def build(lesson: catalog.Lesson, *, force: bool = False) -> bool:
     built = source.notebook(lesson)
     built.cells.append(v4.new_code_cell(ALL_REPLAYED))
     execute(built).cells.pop()
-    write_whole(lesson.notebook, notebooks.dumps(built))
+    if re.sub(MEASURED, "", text := notebooks.dumps(built)) != re.sub(MEASURED, "", before[0].decode()):
+        write_whole(lesson.notebook, text)
     return before != [path.read_bytes() for path in (lesson.notebook, lesson.cassette)]
 
 

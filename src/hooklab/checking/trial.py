@@ -59,8 +59,11 @@ class Trial:
 
     def fresh(self) -> None:
         """Begin another scenario, with new data, secrets and connections. A check starts in one."""
+        from hooklab.sandbox.internals import logs
+
         self._apis = {name: api(self.random.getrandbits(64), self.clock.now) for name, api in APIS.items()}
         home.forget_connections()
+        logs.forget_secrets()
         for name, api in self._apis.items():
             connect(api, check_host(name))
         for record in (self.wire, self.lookups, self.read_timeouts, self.log, self.clock.sleeps):
@@ -148,6 +151,7 @@ class Trial:
             stack.enter_context(patch.object(ssl.SSLSocket, "read", self._noting_timeouts(ssl.SSLSocket.read)))
             stack.enter_context(self._gateway.router.seal())
             stack.enter_context(logs.lookups_listed(self.lookups))
+            stack.enter_context(logs.secrets_kept())
             stack.enter_context(logs.collected(self.log))
             stack.enter_context(outside_event_loop())
             self.fresh()

@@ -1,6 +1,8 @@
 """The practice APIs: ours, small, and able to misbehave on demand."""
 
+from hooklab.practice.amplitude import Amplitude
 from hooklab.practice.api import Api
+from hooklab.practice.notion import Notion
 from hooklab.practice.weather import Weather
 
-APIS: dict[str, type[Api]] = {api.name: api for api in (Weather,)}
+APIS: dict[str, type[Api]] = {api.name: api for api in (Weather, Notion, Amplitude)}

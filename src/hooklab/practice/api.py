@@ -54,6 +54,11 @@ class Api(Faults):
         """The login and password of each ready-made Airflow connection, by connection id."""
         raise NotImplementedError
 
+    @property
+    def landmarks(self) -> dict[str, str]:
+        """Ids that a person would copy from the service's own pages."""
+        return {}
+
     def authenticate(self, request: Request) -> None:
         raise NotImplementedError
 
@@ -64,6 +69,10 @@ class Api(Faults):
     def unrouted(self, request: Request, allowed: list[str]) -> Refusal:
         """The refusal for a request that no endpoint takes; `allowed` lists the methods that its path has."""
         raise NotImplementedError
+
+    def accept(self, request: Request, result: Any) -> Reply:
+        """Wrap an endpoint's result in this API's success body."""
+        return json_reply(result)
 
     def cost(self, request: Request) -> int:
         return 1
@@ -92,7 +101,7 @@ class Api(Faults):
             result = endpoint(self, request, *map(unquote, found.groups()))
         except Refusal as refusal:
             return self.refuse(refusal)
-        return result if isinstance(result, Reply) else json_reply(result)
+        return result if isinstance(result, Reply) else self.accept(request, result)
 
     def _control(self, request: Request) -> Reply:
         name = request.path.removeprefix(CONTROL_PATH)

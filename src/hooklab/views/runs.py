@@ -21,11 +21,11 @@ class RunView:
     """What `lab.run` returns. As the last line of a cell it draws the run."""
 
     def __init__(self, run: Run, tidy: Callable[[str], str]) -> None:
-        self._run, self._tidy = run, tidy
+        self.data, self._tidy = run, tidy
 
     @property
     def state(self) -> str:
-        return self._run.state
+        return self.data.state
 
     def xcom(self, task_id: str, key: str = "return_value") -> Any:
         """A task's XCom, as a later task would receive it."""
@@ -47,16 +47,16 @@ class RunView:
         return _table(f"Template fields of {task_id}", BLUE, columns, rows, notes, verbatim=2)
 
     def _task(self, task_id: str) -> TaskResult:
-        if task_id not in self._run.tasks:
-            raise CourseError(f"This run has no task {task_id!r}. It has: {', '.join(self._run.tasks)}.")
-        return self._run.tasks[task_id]
+        if task_id not in self.data.tasks:
+            raise CourseError(f"This run has no task {task_id!r}. It has: {', '.join(self.data.tasks)}.")
+        return self.data.tasks[task_id]
 
     def _show(self, value: Any) -> str:
         text = self._tidy(repr(value))
         return text if len(text) <= MAX_VALUE else f"{text[:MAX_VALUE]} …"
 
     def _summary(self) -> View:
-        run = self._run
+        run = self.data
         rows = [
             [key, _state(task), task.error or ("" if task.value is None else self._show(task.value))]
             for key, task in run.tasks.items()
@@ -67,21 +67,21 @@ class RunView:
         )
 
     def _graph(self) -> str:
-        nodes = {key: f"t{number}" for number, key in enumerate(self._run.tasks)}
-        graph = ["flowchart LR"]
-        for key, task in self._run.tasks.items():
+        nodes = {key: f"t{number}" for number, key in enumerate(self.data.tasks)}
+        graph = ["flowchart LR" if self.data.edges else "flowchart TD"]  # either way, one row
+        for key, task in self.data.tasks.items():
             label = re.sub(r"[^A-Za-z0-9 ]", lambda found: f"#{ord(found[0])};", key)
             graph.append(f'  {nodes[key]}("{label}<br>{_state(task)}")')
             graph.append(f"  style {nodes[key]} stroke:{STATES.get(task.state, OTHER_STATE)[1]},stroke-width:3px")
-        for first, second in self._run.edges:
-            starts, ends = ([nodes[k] for k, t in self._run.tasks.items() if t.task_id == id] for id in (first, second))
+        for first, second in self.data.edges:
+            starts, ends = ([nodes[k] for k, t in self.data.tasks.items() if t.task_id == id] for id in (first, second))
             graph += [f"  {start} --> {end}" for start in starts for end in ends]
         return "\n".join(graph)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        edges = "\n".join(f"{first} → {second}" for first, second in self._run.edges) or ", ".join(self._run.tasks)
+        edges = "\n".join(f"{first} → {second}" for first, second in self.data.edges) or ", ".join(self.data.tasks)
         display({"text/vnd.mermaid": self._graph(), "text/plain": edges}, raw=True)
         display(self._summary())
 

@@ -8,17 +8,20 @@ from typing import NoReturn
 from hooklab import catalog
 from hooklab.sandbox.home import environment
 
-OFFLINE = (
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-)
+CONFIG = Path(__file__).with_name("jupyter_config")  # no news feed or update check, and long lines wrap
 
 
 def launch(folder: Path, arguments: list[str]) -> NoReturn:
     """Become JupyterLab, open on the first lesson. Even a stray `import airflow` misses the user's own."""
     first = catalog.lessons()[0].notebook.name
     command = [sys.executable, "-m", "jupyterlab", "--ip=127.0.0.1", f"--LabApp.default_url=/lab/tree/{first}"]
-    command += [*OFFLINE, f"--ServerApp.root_dir={folder}", *(["--allow-root"] if os.geteuid() == 0 else [])]
+    command += [
+        "--LabApp.extension_manager=readonly",
+        f"--ServerApp.root_dir={folder}",
+        *(["--allow-root"] if os.geteuid() == 0 else []),
+    ]
+    config = os.pathsep.join(filter(None, [str(CONFIG), os.environ.get("JUPYTER_CONFIG_PATH")]))
     sys.stdout.flush()
-    os.execve(sys.executable, [*command, *arguments], environment(folder / ".airflow"))
+    os.execve(
+        sys.executable, [*command, *arguments], environment(folder / ".airflow") | {"JUPYTER_CONFIG_PATH": config}
+    )

@@ -50,6 +50,12 @@ def forget_secrets() -> None:
     _secrets_masker().reset_masker()
 
 
+def secrets_kept() -> Any:
+    """A context after which the masker knows what it knew before."""
+    masker = _secrets_masker()
+    return patch.multiple(masker, patterns=set(masker.patterns), replacer=masker.replacer)
+
+
 @contextmanager
 def collected(lines: MutableSequence[str]) -> Iterator[None]:
     token = _lines.set(lines)

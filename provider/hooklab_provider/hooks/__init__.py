@@ -1,0 +1,1 @@
+"""Hooks for Notion and for Amplitude's Taxonomy API."""

@@ -1,0 +1,80 @@
+import pytest
+
+from hooklab.practice.amplitude import Amplitude
+from hooklab.practice.api import basic
+from hooklab.practice.messages import Request
+
+
+def call(api, line, body="", **headers):
+    method, path = line.split()
+    usual = {"authorization": basic(api.api_key, api.secret_key), "content-type": "application/x-www-form-urlencoded"}
+    return api.answer(Request(method, f"https://amplitude.test/api/2/taxonomy/{path}", usual | headers, body.encode()))
+
+
+@pytest.mark.parametrize(
+    "line, body, status, said",
+    [
+        ("GET event/Nothing", "", 400, "Not found"),
+        ("GET event/Label%20Printed", "", 400, "Not found"),
+        ("GET category/Nothing", "", 400, "Not found"),
+        ("GET event-property/nothing", "", 400, "Not found"),
+        ("GET user-property/plan", "", 404, "Not found"),
+        ("GET event/a%2Fb", "", 400, "does not implement"),
+        ("GET group-property", "", 404, "does not implement"),
+        ("POST event", "event_type=Parcel+Booked", 409, "already exists"),
+        ("POST event", "event_type=Label+Printed", 409, "already exists"),
+        ("POST event", "description=a", 400, "event_type is required"),
+        ("POST event", "event_type=a&is_active=True", 400, "true or false"),
+        ("POST event", "event_type=a&tags=a&tags=b", 400, "comma-separated"),
+        ("POST event", "event_type=a&display_name=b", 400, "ingested"),
+        ("POST event-property", "event_property=a&regex=b", 400, "type string"),
+        (
+            "POST event-property",
+            "event_property=service&event_type=Parcel%20Booked",
+            409,
+            'Attempted to add an event property, "service" for event "Parcel Booked", that already exists.',
+        ),
+        ("PUT category/4129", "category_name=a", 409, 'entity event_category, id "4129", that does not exist.'),
+        ("PUT event/Nothing", "description=a", 409, "not in schema"),
+        ("PUT event-property/weight_kg", "event_type=Parcel+Booked&overrideScope=shared", 400, "does not implement"),
+        ("DELETE event/Label%20Printed", "", 400, "Not found"),
+        ("DELETE user-property/user_id", "", 400, "built-in"),
+        ("POST event/Parcel%20Booked/restore", "", 400, "Not found"),
+    ],
+)
+def test_refusals_change_nothing(line, body, status, said):
+    reply = call(api := Amplitude(), line, body)
+    assert (reply.status, reply.json["success"]) == (status, False) and said in reply.json["errors"][0]["message"]
+    assert api.fingerprint() == Amplitude().fingerprint()
+
+
+def test_bad_credentials_have_their_own_envelope():
+    api = Amplitude()
+    for key, details in (("wrong", "Invalid API Key"), (api.api_key, "Invalid API/Secret Key combination")):
+        reply = call(api, "GET event", authorization=basic(key, "wrong"))
+        assert reply.json == {"error": {"http_code": 403, "type": "unspecified", "metadata": {"details": details}}}
+
+
+def test_a_json_body_is_refused():
+    assert call(Amplitude(), "POST event", '{"event_type": "a"}', **{"content-type": "application/json"}).status == 400
+
+
+def test_lists_leave_out_hidden_and_deleted_items():
+    for query, names in (("", ["Parcel Booked"]), ("?showDeleted=true", ["Parcel Booked", "Label Printed"])):
+        assert [event["event_type"] for event in call(Amplitude(), f"GET event{query}").json["data"]] == names
+
+
+def test_only_an_ingested_event_can_be_restored():
+    api = Amplitude()
+    assert call(api, "POST event", "event_type=a").json == {"success": True}
+    api.ingest("b")
+    for name, status in (("a", 400), ("b", 200)):
+        assert call(api, f"DELETE event/{name}").status == 200
+        assert call(api, f"POST event/{name}/restore").status == status
+
+
+def test_a_write_costs_two():
+    api = Amplitude()
+    api.limit_rate(3, per=3600)
+    statuses = [call(api, *asked).status for asked in [("POST event", "event_type=a"), *[("GET event",)] * 2]]
+    assert statuses == [200, 200, 429]
