@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: start install test e2e lint pins
+.PHONY: start install test e2e lint bench pins
 
 start: install  ## copy the lessons to ~/hooklab-course (or DIR=...) and open JupyterLab
 	@$(BIN)/hooklab start $(if $(DIR),"$(DIR)")
@@ -19,6 +19,9 @@ lint: install
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+bench: install
+	$(BIN)/python -m bench
 
 pins:  ## resolve requirements.txt again; needs uv
 	uv pip compile --quiet --universal --python-version 3.11.2 --extra dev --no-header --no-annotate \

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import quote, urlsplit
 
+import msgspec
 import requests
 import tenacity
 from airflow.providers.http.hooks.http import HttpHook
@@ -68,8 +69,11 @@ class JsonApiHook(HttpHook):
         self.base_url = _address(connection) if connection.host else self._default_url(extra)
         self._timeout = _seconds(next((t for t in (self.timeout, extra.get("timeout")) if t not in (None, "")), None))
         session = requests.Session()
-        session.auth, session.verify = HeaderAuth(authorization), extra.get("verify", True)
-        session.proxies = extra.get("proxies") or {}
+        session.auth = HeaderAuth(authorization)
+        # Read the proxy and certificate variables once. Left to itself, requests does it for every request.
+        proxies, verify = dict(extra.get("proxies") or {}), extra.get("verify", True)
+        settings = session.merge_environment_settings(self.base_url, proxies, None, verify, None)
+        session.proxies, session.verify, session.trust_env = dict(settings["proxies"]), settings["verify"], False
         session.headers.update(self.default_headers)
         if self.keep_alive_adapter:
             session.mount("https://", self.keep_alive_adapter)
@@ -106,11 +110,11 @@ class JsonApiHook(HttpHook):
 
     def _send(self, method: str, endpoint: str, options: Json) -> Json:
         url, session = self.url_from_endpoint(endpoint), self.get_conn()
-        settings: Json = {"timeout": self._timeout, "allow_redirects": False, "proxies": dict(session.proxies)}
-        response = session.request(method, url, verify=session.verify, **settings | options)
+        settings: Json = {"timeout": self._timeout, "allow_redirects": False}
+        response = session.request(method, url, **settings | options)
         body = None
         with suppress(ValueError):
-            body = response.json()
+            body = msgspec.json.decode(response.content)  # Airflow's own parser; parsing is most of the cost of paging
         complaint = self._complaint(response, body) if isinstance(body, dict) else None
         if isinstance(body, dict) and not complaint and response.status_code < 300:
             return body
