@@ -1,0 +1,127 @@
+from hooklab.checking import Exercise, Right, Wrong
+from hooklab.practice.notion import objects
+from hooklab.practice.notion.values import Column
+
+EMPTY = {"title": "", "rich_text": "", "select": None, "status": None, "multi_select": []}
+EMPTY |= {"number": None, "checkbox": False, "date": None}
+
+
+def check(t, plain_row):
+    word, kinds = t.word, [*EMPTY, "rich_text", "select"]
+    t.random.shuffle(kinds)
+    status, day = word(), f"2027-0{t.random.randint(1, 9)}-{t.random.randint(10, 28)}"
+    columns = [Column(word().title(), kind, [status] if kind == "status" else []) for kind in kinds]
+    source = t.notion.add_source(word(), columns)
+
+    def filled(kind, formatted):
+        text = f"{word()} *{word()}*, {word()} " if formatted else word()  # stars mark a bold piece
+        values = {"title": text, "rich_text": text, "select": word(), "status": status}
+        values |= {"multi_select": [f"z{word()}", f"a{word()}"], "checkbox": True}
+        values |= {"date": f"{day}T08:30:00.000+00:00" if formatted else day}
+        return (values | {"number": 0 if formatted else t.random.randint(1, 99) + 0.5})[kind]
+
+    for values in (
+        {column.name: filled(column.type, False) for column in columns},
+        {column.name: filled(column.type, True) for column in columns},
+        {},
+    ):
+        page = objects.page(t.notion.add_row(source, values), source, None)
+        got, error = t.attempt(lambda page=page: plain_row(page))
+        if error and not values:
+            t.fail("allows empty values", f"For a row with every property empty, your code raised `{error!r:.100}`.")
+        if isinstance(error, KeyError) and error.args and error.args[0] in t.notion.plan.columns:
+            t.fail(
+                "goes by type", f"You looked for {error}, and this table has other columns. Go by each one's `type`."
+            )
+        if error:
+            raise error
+        t.expect(isinstance(got, dict), "returns a dict", f"You returned `{got!r:.60}`. Return a dict.")
+        for column in columns:
+            wanted = values.get(column.name, EMPTY[column.type])
+            pieces = wanted.split("*") if isinstance(wanted, str) else []
+            wanted = "".join(pieces) if pieces else wanted
+            what = f"{'the' if values else 'the empty'} `{column.type}` property `{column.name}`"
+            t.expect(column.name in got, "keeps every property", f"Your dict leaves out {what}.")
+            value = got[column.name]
+            advice = " That is only its first piece." if pieces[1:] and value == pieces[0] else ""
+            t.expect(
+                value == wanted and isinstance(value, bool) == isinstance(wanted, bool),
+                "gives plain values",
+                f"For {what} you gave `{value!r:.90}`, not `{wanted!r}`.{advice}",
+            )
+        extra = [key for key in got if key not in source.columns]
+        t.expect(not extra, "adds nothing", f"Your dict also has `{extra!r:.90}`. Give only the row's properties.")
+
+
+exercise = Exercise(
+    id="plain-row",
+    title="A row as plain values",
+    name="plain_row",
+    text="""
+        Write `plain_row(page_object)`. It returns a dict of that row's `properties`, each under its name, as a plain
+        value. It must suit any table with columns of these types, whatever they are called.
+
+        | Type | Plain value | When empty |
+        |---|---|---|
+        | `title`, `rich_text` | The whole text | `""` |
+        | `select`, `status` | The option's `name` | `None` |
+        | `multi_select` | A list of the options' names, in order | `[]` |
+        | `date` | Its `start`, as it came | `None` |
+        | `number` | The number | `None` |
+        | `checkbox` | `True` or `False` | `False` |
+    """,
+    starter="""
+        def plain_row(page_object):
+            raise NotImplementedError
+    """,
+    hints=(
+        'Write a helper for one property. Its type is `prop["type"]`, and its value is `prop[prop["type"]]`.',
+        "Return `None` at once if the value `is None`. Then branch on the type. Text is "
+        '`"".join(piece["plain_text"] for piece in value)`, which also suits an empty list.',
+    ),
+    solution="""
+        def plain_value(prop):
+            kind = prop["type"]
+            value = prop[kind]
+            if value is None:
+                return None
+            if kind in ("title", "rich_text"):
+                return "".join(piece["plain_text"] for piece in value)
+            if kind in ("select", "status"):
+                return value["name"]
+            if kind == "multi_select":
+                return [option["name"] for option in value]
+            if kind == "date":
+                return value["start"]
+            return value
+
+
+        def plain_row(page_object):
+            return {name: plain_value(prop) for name, prop in page_object["properties"].items()}
+    """,
+    why="""
+        Going by type means that a new column needs no new code. The test is `is None`, since `not value` would also
+        catch a priority of 0 and an unticked box. Notion has more types than these, and the last line hands them on
+        as they came.
+    """,
+    check=check,
+    right=[
+        Right(code="from hooklab_provider.notion_values import plain_values as plain_row"),
+        Right(change={'piece["plain_text"]': 'piece["text"]["content"]', "prop[kind]": "prop.pop(kind)"}),
+    ],
+    wrong=[
+        Wrong(
+            "only its first piece",
+            change={'"".join(piece["plain_text"] for piece in value)': 'value[0]["plain_text"] if value else ""'},
+        ),
+        Wrong("every property empty", change={"value is None": "False"}),
+        Wrong("you gave `None`, not `0`", change={"value is None": "not value"}),
+        Wrong("you gave", change={'"".join': '" ".join'}),
+        Wrong("`status` property", change={'("select", "status")': '("select",)'}),
+        Wrong("leaves out the empty", change={".items()}": '.items() if prop[prop["type"]] is not None}'}),
+        Wrong(
+            "this table has other columns",
+            code='def plain_row(page): return {"Priority": page["properties"]["Priority"]["number"]}',
+        ),
+    ],
+)
