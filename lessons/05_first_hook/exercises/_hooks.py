@@ -1,0 +1,67 @@
+"""What this lesson's checks ask of every hook."""
+
+import math
+
+
+def expect_http_hook(t, hook_class, name):
+    from airflow.providers.http.hooks.http import HttpHook
+
+    t.expect(
+        isinstance(hook_class, type) and issubclass(hook_class, HttpHook),
+        "is an HttpHook",
+        f"`{name}` should be a subclass of `HttpHook`.",
+    )
+
+
+def token_connection(t, **fields):
+    """Define a connection to the weather API under a random id, and return the id."""
+    usual = {"schema": "https", "host": t.host("weather"), "password": t.weather.token}
+    return t.connection(f"weather_{t.word()}", **usual | fields)
+
+
+def quietly(t, make):
+    """Call a constructor, which must look nothing up."""
+    t.lookups.clear()
+    made, error = t.attempt(make)
+    if t.lookups:
+        t.fail(
+            "looks up on use",
+            f"Your constructor looked up `{t.lookups[0]}`, and it may run at parse time. "
+            "Leave the lookup to the method that needs it.",
+        )
+    if error:
+        raise error
+    return made
+
+
+def expect_bearer(t, has_login):
+    """Every request so far carried the token as Bearer."""
+    for sent in t.wire:
+        word, _, secret = sent.request.headers.get("authorization", "").partition(" ")
+        t.expect(word, "sends the token", "Your request had no `Authorization` header. Send the password as Bearer.")
+        t.expect(
+            not (has_login and word.lower() == "basic"),
+            "survives a login",
+            "The connection has a login, and `Basic` went on the wire instead of `Bearer`. "
+            "The session's `auth` overwrites any header, so replace the `auth`.",
+        )
+        seen = "the word `Basic`" if word.lower() == "basic" else "something else"
+        t.expect(
+            word.lower() == "bearer",
+            "sends the token",
+            f"`Authorization` should start with `Bearer` and a space, and yours started with {seen}.",
+        )
+        t.expect(
+            secret == t.weather.token,
+            "sends the token",
+            "What followed `Bearer` was not this connection's password. Read the connection that was asked for.",
+        )
+
+
+def expect_timeouts(t, call):
+    t.expect(
+        all(seconds is not None and math.isfinite(seconds) for seconds in t.read_timeouts),
+        "has a timeout",
+        f"`{call}` waited for a response with no read timeout, so a silent server would hold it for ever. "
+        "`run` takes one in `extra_options`, and `session.request` as `timeout=`.",
+    )
