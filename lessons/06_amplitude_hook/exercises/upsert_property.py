@@ -228,6 +228,7 @@ exercise = Exercise(
     """,
     check=check,
     right=[
+        Right(change={'/restore", scope': '/restore"'}),  # as Amplitude documents it
         Right(
             code=hook_with("""
                 path, scope = f"event-property/{quote(name)}", {"event_type": event_type}
@@ -276,7 +277,6 @@ exercise = Exercise(
         ),
         Wrong("The create got `500`", change={"error.status != 409": "False"}),
         Wrong("Encode the name", change={'quote(name, safe="")': "name"}),
-        Wrong("had no `event_type`", change={'/restore", scope': '/restore"'}),
         Wrong("must be true or false", change={"str(is_required).lower()": "is_required"}),
         Wrong(
             "did not survive",

@@ -95,8 +95,9 @@ class AmplitudeTaxonomyHook(JsonApiHook):
     def delete_event_property(self, name: str, event_type: str | None = None) -> None:
         self._call("DELETE", f"event-property/{segment(name)}", {"event_type": event_type})
 
-    def restore_event_property(self, name: str, event_type: str | None = None) -> None:
-        self._restore("event-property", name, event_type=event_type)
+    def restore_event_property(self, name: str) -> None:
+        """Amplitude restores a property for the whole project."""
+        self._restore("event-property", name)
 
     def upsert_event_property(self, name: str, event_type: str | None = None, **fields: Any) -> Outcome:
         return self._upsert("event-property", name, fields, event_type=event_type)
@@ -150,8 +151,8 @@ class AmplitudeTaxonomyHook(JsonApiHook):
         renames = any(field.startswith("new_") for field in fields)  # a second try would miss the old name
         self._call("PUT", f"{kind}/{segment(name)}", fields, safe=not renames)
 
-    def _restore(self, kind: str, name: str, **scope: Any) -> None:
-        self._call("POST", f"{kind}/{segment(name)}/restore", scope)
+    def _restore(self, kind: str, name: str) -> None:
+        self._call("POST", f"{kind}/{segment(name)}/restore")
 
     def _upsert(self, kind: str, name: str, fields: Json, **scope: Any) -> Outcome:
         outcome: Outcome = "unchanged"
@@ -164,11 +165,14 @@ class AmplitudeTaxonomyHook(JsonApiHook):
                 if error.status != 409:
                     raise
             try:  # It exists unseen, so it is deleted or hidden.
-                self._restore(kind, name, **scope)
+                self._restore(kind, name)
                 outcome = "restored"
             except ApiError as error:
                 if error.message != "Not found":
                     raise
+            if outcome == "restored" and (current := self._get(kind, name, **scope)) is None and any(scope.values()):
+                self._create(kind, name, fields | scope)  # it is back in the project, but not on this event type
+                return outcome
         changes = {
             field: value
             for field, value in fields.items()

@@ -104,10 +104,10 @@ class NotionHook(JsonApiHook):
         question, place = question | {"page_size": page_size}, "params" if method == "GET" else "json"
         while True:
             page = self.request(method, endpoint, safe=True, **{place: question})
+            yield from page["results"]
             if (status := page.get("request_status") or {}).get("type") == "incomplete":
                 reason = status.get("incomplete_reason")
                 raise IncompleteResult(f"Notion cut the result of {endpoint} short ({reason}). Narrow the filter.")
-            yield from page["results"]
             if not page["has_more"]:
                 return
             if not page["next_cursor"]:

@@ -103,7 +103,7 @@ def _explain(exercise: Exercise, error: BaseException, trial: Trial) -> Verdict:
     lead = "Your code raised" if line else f"Using your `{exercise.name}` as the exercise describes it raised"
     message = f"{lead} `{one_line(error)[:300].replace('`', chr(39))}`."
     if trial.wire and ((last := trial.wire[-1]).reply.status >= 400 or last.reply.dropped):
-        said = last.reply.body.decode(errors="replace")[:160]
+        said = last.reply.body.decode(errors="replace")[:260]
         message += f" Its last request, `{last.request.method} {last.request.path[:80]}`, got {last.outcome}"
         message += f": `{said}`" if said and not last.reply.dropped else "."
     return not_yet("runs", message, line)

@@ -4,7 +4,6 @@ import os
 import random
 import ssl
 import tempfile
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -166,8 +165,7 @@ class Trial:
 
     def _noting_timeouts(self, read: Callable[..., Any]) -> Callable[..., Any]:
         def noted(socket: ssl.SSLSocket, *args: Any, **kwargs: Any) -> Any:
-            if threading.current_thread() is threading.main_thread():
-                self.read_timeouts.append(socket.gettimeout())
+            self.read_timeouts.append(socket.gettimeout())
             return read(socket, *args, **kwargs)
 
         return noted

@@ -16,11 +16,30 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _resolve = socket.getaddrinfo
 
 
-class Router:
-    def __init__(self, ports: dict[str, int], folder: Path, authority: Path) -> None:
-        """`ports` maps "host:port" to a loopback port; `authority` is the certificate that signed the hosts'."""
-        self.ports, self.authority, self.sealed = ports, authority, False
+class Resolver:
+    def __init__(self, ports: dict[str, int]) -> None:
+        """Takes over name lookups. `ports` maps "host:port" to a loopback port."""
+        self.ports, self.sealed = ports, False
         socket.getaddrinfo = self._getaddrinfo
+
+    def _getaddrinfo(self, host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
+        name = (host.decode() if isinstance(host, bytes) else host or "localhost").lower().rstrip(".")
+        if f"{name}:{port}" in self.ports:
+            return _resolve("127.0.0.1", self.ports[f"{name}:{port}"], *args, **kwargs)
+        if f"{name}:443" in self.ports:
+            raise ConnectionRefusedError("Connection refused")
+        if name.endswith(".test"):  # reserved for testing, so no real name server knows it
+            raise socket.gaierror(-2, "Name or service not known")
+        if self.sealed and not (name in LOOPBACK and str(port) in map(str, self.ports.values())):
+            raise socket.gaierror(-2, f"A check can reach only the practice APIs, not {name}:{port}")
+        return _resolve(host, port, *args, **kwargs)
+
+
+class Router(Resolver):
+    def __init__(self, ports: dict[str, int], folder: Path, authority: Path) -> None:
+        """Also sets up trust in `authority`, which signed the hosts' certificate, and routes for curl."""
+        super().__init__(ports)
+        self.authority = authority
 
         usual = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("SSL_CERT_FILE") or ""
         bundle = folder / "bundle.pem"
@@ -41,21 +60,9 @@ class Router:
             **proxy_exceptions(),
         )
 
-    def _getaddrinfo(self, host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
-        name = (host.decode() if isinstance(host, bytes) else host or "localhost").lower().rstrip(".")
-        if f"{name}:{port}" in self.ports:
-            return _resolve("127.0.0.1", self.ports[f"{name}:{port}"], *args, **kwargs)
-        if f"{name}:443" in self.ports:
-            raise ConnectionRefusedError("Connection refused")
-        if name.endswith(".test"):  # reserved for testing, so no real name server knows it
-            raise socket.gaierror(-2, "Name or service not known")
-        if self.sealed and name not in LOOPBACK:
-            raise socket.gaierror(-2, f"A check can reach only the practice APIs, not {name}")
-        return _resolve(host, port, *args, **kwargs)
-
     @contextmanager
     def seal(self) -> Iterator[None]:
-        """Allow loopback only. Trusting one certificate instead of the whole bundle also makes TLS quick."""
+        """Allow the practice APIs only. Trusting one certificate instead of the whole bundle also makes TLS quick."""
         only = {"REQUESTS_CA_BUNDLE": str(self.authority), "no_proxy": "*", "NO_PROXY": "*"}
         with patch.dict(os.environ, only), patch.object(self, "sealed", True):
             yield

@@ -210,10 +210,13 @@ class Amplitude(Api):
 
     @route("POST", ROOT + "/{kind}/{name}/restore")
     def restore(self, request: Request, kind: str, name: str) -> None:
-        item = self._named(request, kind, name)
-        if item is None or not item.deleted:
+        scope = self._scope(request, kind)  # with none, an event property comes back in the whole project
+        named = [item for item in self.items if (item.kind, item.name) == (kind, _in_path(name))]
+        deleted = [item for item in named if item.deleted and scope in (None, item.event_type)]
+        if not deleted:
             raise Refusal(400, "Not found")
-        item.deleted = False
+        for item in deleted:
+            item.deleted = False
 
     def _scope(self, request: Request, kind: str) -> str | None:
         """The event type whose own property a request is about, if any."""

@@ -79,9 +79,13 @@ def set_connection(conn_id: str, **fields: Any) -> None:
 
 
 def forget_connections() -> None:
-    """Remove every connection and Variable that the environment defines."""
-    for name in [name for name in os.environ if name.startswith(("AIRFLOW_CONN_", "AIRFLOW_VAR_"))]:
-        del os.environ[name]
+    """Remove every connection, Variable and secrets backend that the environment defines."""
+    from airflow.sdk.configuration import clear_secrets_backends_cache
+
+    for name in list(os.environ):
+        if name.startswith(("AIRFLOW_CONN_", "AIRFLOW_VAR_", "AIRFLOW__SECRETS__", "AIRFLOW__WORKERS__SECRETS")):
+            del os.environ[name]
+    clear_secrets_backends_cache()
 
 
 def tidy(text: str) -> str:
