@@ -101,7 +101,7 @@ class JsonApiHook(HttpHook):
             self.log.warning("Attempt %d failed; waiting %.1f s. %s", state.attempt_number, state.upcoming_sleep, error)
 
         return tenacity.Retrying(
-            retry=tenacity.retry_if_exception(lambda error: self._may_repeat(error, safe)),
+            retry=tenacity.retry_if_exception(lambda error: self.may_repeat(error, safe)),
             stop=tenacity.stop_after_attempt(self.attempts),
             wait=_pause,
             before_sleep=note,
@@ -127,7 +127,8 @@ class JsonApiHook(HttpHook):
         text = f"{self.hook_name} answered {status} to {method} {endpoint}: {message} {more}".strip()
         raise ApiError(text, response.status_code, message, code, _retry_after(response))
 
-    def _may_repeat(self, error: BaseException, safe: bool) -> bool:
+    def may_repeat(self, error: BaseException, safe: bool) -> bool:
+        """Whether a request that failed this way is worth sending again, and may be."""
         if isinstance(error, ApiError):
             patient = (error.retry_after or 0) <= LONGEST_WAIT
             return patient and (error.status in TURNED_AWAY or (safe and error.status in IN_DOUBT))

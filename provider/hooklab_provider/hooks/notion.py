@@ -126,6 +126,6 @@ class NotionHook(JsonApiHook):
             return None
         return str(body.get("message")), str(body.get("code")), f"(request {body.get('request_id')})"
 
-    def _may_repeat(self, error: BaseException, safe: bool) -> bool:
+    def may_repeat(self, error: BaseException, safe: bool) -> bool:
         collided = isinstance(error, ApiError) and error.code == "conflict_error"
-        return (safe and collided) or super()._may_repeat(error, safe)
+        return (safe and collided) or super().may_repeat(error, safe)

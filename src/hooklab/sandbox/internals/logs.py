@@ -42,6 +42,7 @@ def masked(value: Any) -> Any:
 def one_line(error: BaseException) -> str:
     """An exception's class and the first paragraph of its message, masked, with no paths or memory addresses."""
     text = re.sub(r" at 0x[0-9a-f]+", "", str(error).strip().partition("\n\n")[0])
+    text = re.sub(r"(?<=run duration of )[\d.]+", "…", text)  # a sensor's timeout: a measured time, to the microsecond
     return tidy(masked(f"{type(error).__name__}: {text}".removesuffix(": ")))[:600]
 
 

@@ -1,0 +1,1 @@
+"""Thin operators: each renders its arguments and makes one hook call."""
