@@ -1,0 +1,55 @@
+"""What this lesson's checks share."""
+
+import re
+from datetime import date, timedelta
+
+
+def some_day(t):
+    """A day in the past that no answer can know."""
+    return date(2022, 1, 1) + timedelta(days=t.random.randrange(1000))
+
+
+def new_station(t, id=None):
+    id = id or t.word().upper()
+    t.weather.stations.append({"id": id, "city": t.word().title(), "country": "NO"})
+    return id
+
+
+def parse(t, factory, **dag_arguments):
+    """Make the learner's tasks in a DAG, and stop if that sent a request."""
+    dag, _ = t.dag(factory, **dag_arguments)
+    t.expect(
+        not t.wire,
+        "sends nothing at parse time",
+        "A request was sent at parse time, before any run. Send it only when the task runs.",
+    )
+    return dag
+
+
+def expect_rendered(t, text, lead, unrendered="Is it in a template field?"):
+    """Stop if braces are left in `text`, and say how they got there."""
+    text = str(text)
+    t.expect("{{" not in text, "renders", f"{lead} `{text:.120}`, which was never rendered. {unrendered}")
+    t.expect(
+        not re.search(r"\{[^{}]*\}", text),
+        "renders",
+        f"{lead} `{text:.120}`, with single braces. An f-string or `.format` turns `{{{{` into `{{`, and a plain "
+        "string fills in no Python variable.",
+    )
+
+
+def explain_template_errors(t, run):
+    """Stop at a template error whose misconception is plain."""
+    for task in run.tasks.values():
+        if "'str' object has no attribute 'strftime'" in task.error:
+            t.fail(
+                "renders",
+                f"The task failed with `{task.error}`. The `ds` filter takes a datetime, and was given text. "
+                "`ds` and the result of `macros.ds_add` are text already.",
+            )
+        if "unconverted data remains" in task.error or "'str' and 'datetime.timedelta'" in task.error:
+            t.fail(
+                "renders",
+                f"The task failed with `{task.error}`. `macros.ds_add` takes a day as text, and a `timedelta` goes "
+                "with a datetime. The `ds` filter turns a datetime into text.",
+            )
