@@ -1,6 +1,5 @@
 import re
 from datetime import timedelta
-from unittest.mock import patch
 
 from hooklab.checking import Exercise, Right, Wrong
 
@@ -8,7 +7,6 @@ from ._runs import expect_rendered, explain_template_errors, new_station, parse,
 
 
 def check(t, reading_task):
-    from hooklab.sandbox.internals import runner
 
     for dated, days_back in ((True, t.random.randint(2, 20)), (False, t.random.randint(32, 60))):
         t.fresh()
@@ -18,8 +16,7 @@ def check(t, reading_task):
             interval = str(day - timedelta(days=1)), str(day + timedelta(days=2))
             run = t.run(dag, logical_date=str(day), data_interval=interval)
         else:
-            with patch.object(runner, "DEFAULT_DATE", str(day)):  # an undated run's run_after
-                run = t.run(dag, logical_date=None)
+            run = t.run(dag, logical_date=None, run_after=str(day))
         which = f"a run with the logical date {day}" if dated else f"a run with no logical date, asked for on {day}"
         explain_template_errors(t, run)
         for sent in t.wire:

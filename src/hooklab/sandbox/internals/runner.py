@@ -56,6 +56,7 @@ def run_dag(
     params: dict[str, Any] | None = None,
     logical_date: When | None = "",
     data_interval: tuple[When, When] | None = None,
+    run_after: When | None = None,
     hurry: bool = False,
 ) -> Run:
     """Run the DAG to its end. With `hurry`, every retry delay and reschedule wait is skipped."""
@@ -68,7 +69,7 @@ def run_dag(
         logical_date = data_interval[0] if data_interval else _default_date(dag)
     warm_up()
     with _contained(dag), settings.get_session()() as session:
-        dag_run = _create_run(dag, params, logical_date, data_interval, session)
+        dag_run = _create_run(dag, params, logical_date, data_interval, run_after, session)
         return _Scheduler(dag, dag_run, session, watchdog, hurry).finish()
 
 
@@ -120,7 +121,9 @@ def _publish(dag: DAG, session: Any) -> Any:
     return published
 
 
-def _create_run(dag: DAG, params: Any, logical_date: When | None, interval: Any, session: Any) -> DagRun:
+def _create_run(
+    dag: DAG, params: Any, logical_date: When | None, interval: Any, asked: When | None, session: Any
+) -> DagRun:
     date = None if logical_date is None else _moment(logical_date)
     if date and date > timezone.utcnow():
         raise CourseError(f"Airflow would wait until {date:%Y-%m-%d} to start this run. Choose a date in the past.")
@@ -130,7 +133,7 @@ def _create_run(dag: DAG, params: Any, logical_date: When | None, interval: Any,
             interval = tuple(map(_moment, interval))
         elif date:
             interval = published.timetable.infer_manual_data_interval(run_after=date)
-        run_after = interval[1] if interval else _moment(DEFAULT_DATE)
+        run_after = _moment(asked or (interval[1] if interval else DEFAULT_DATE))
         dag_run = get_or_create_dagrun(
             dag=published,
             run_id=f"{DagRunType.MANUAL.value}__{run_after.isoformat()}" + ("" if date else "_undated"),
