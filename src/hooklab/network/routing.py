@@ -1,5 +1,6 @@
 """Make the practice hosts resolve to loopback in this process, and trust their throwaway certificate."""
 
+import json
 import os
 import socket
 import sys
@@ -13,6 +14,7 @@ import certifi
 import requests.adapters
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+ROUTES = "HOOKLAB_ROUTES"
 _resolve = socket.getaddrinfo
 
 
@@ -37,7 +39,7 @@ class Resolver:
 
 class Router(Resolver):
     def __init__(self, ports: dict[str, int], folder: Path, authority: Path) -> None:
-        """Also sets up trust in `authority`, which signed the hosts' certificate, and routes for curl."""
+        """Also sets up trust in `authority`, which signed the hosts' certificate, and routes for curl and pytest."""
         super().__init__(ports)
         self.authority = authority
 
@@ -57,6 +59,8 @@ class Router(Resolver):
             dict.fromkeys(("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE"), str(bundle)),
             NETRC=str(folder / "netrc"),
             CURL_HOME=str(folder),
+            PYTEST_PLUGINS="hooklab.network.pytest_plugin",
+            **{ROUTES: json.dumps(ports)},
             **proxy_exceptions(),
         )
 
