@@ -1,0 +1,63 @@
+"""What this lesson's checks share."""
+
+import math
+from datetime import date, timedelta
+
+
+def some_day(t):
+    """A past day that no answer can know."""
+    return date(2025, 1, 1) + timedelta(days=t.random.randrange(600))
+
+
+def build(t, factory, kind, **dag_arguments):
+    """Call the learner's function in a new DAG. Returns the DAG and its one sensor."""
+    dag, sensor = t.dag(factory, **dag_arguments)
+    got = "`None`" if sensor is None else f"a `{type(sensor).__name__}`"
+    t.expect(isinstance(sensor, kind), "returns the sensor", f"You returned {got}. Return the `{kind.__name__}`.")
+    t.expect(len(dag.tasks) == 1, "returns the sensor", f"You made the tasks `{dag.task_ids}`. Make only the sensor.")
+    expect_quiet(t)
+    return dag, sensor
+
+
+def expect_quiet(t):
+    t.expect(
+        not (t.lookups or t.wire),
+        "does nothing at parse time",
+        "Making the sensor looked up a connection or sent a request, at parse time. Leave both to the poke.",
+    )
+
+
+def poke_once(t, dag, sensor, logical_date):
+    """Run the sensor with time for a single poke."""
+    sensor.timeout, sensor.deferrable = 0, False
+    return t.run(dag, logical_date=logical_date).tasks[sensor.task_id]
+
+
+def timed_out(task):
+    return type(task.exception).__name__ == "AirflowSensorTimeout"
+
+
+def still_waiting(task):
+    return timed_out(task) or task.state == "skipped"
+
+
+def expect_request_timeouts(t):
+    t.expect(
+        all(seconds is not None and math.isfinite(seconds) for seconds in t.read_timeouts),
+        "has a request timeout",
+        "A request had no timeout of its own, so a silent server would hold the poke for ever. The sensor's "
+        '`timeout` is read only between pokes: give the request one, as in `extra_options={"timeout": 10}`.',
+    )
+
+
+def expect_raises_on_other_errors(t, sensor):
+    """Poke directly, which is quick, with error statuses that do not mean "not yet"."""
+    for status in (400, 403, 405, 410, 422, 501):
+        t.weather.recover()
+        t.weather.fail_next(status, times=None)
+        _, error = t.attempt(lambda: sensor.poke({}))
+        t.expect(
+            error,
+            "fails on other errors",
+            f'The service answered {status}, and `poke` did not raise. Only the listed status codes mean "not yet".',
+        )
