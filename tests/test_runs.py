@@ -159,6 +159,22 @@ def test_deferral_inside_a_running_event_loop(lab, deferring, how, shown):
     assert shown in repr(asyncio.run(like_a_kernel()))
 
 
+def test_a_trigger_that_asks_airflow_from_a_thread_shares_a_run_with_other_tasks(lab, sdk, monkeypatch):
+    from airflow.providers.standard.sensors.external_task import ExternalTaskSensor
+    from airflow.providers.standard.sensors.time_delta import WaitSensor
+
+    from hooklab.sandbox.internals import runner
+
+    monkeypatch.setattr(runner, "TICK", 0.001)  # end each turn while the trigger's thread is still asking
+    with sdk.DAG("shared") as dag:
+        last = WaitSensor(task_id="first", time_to_wait=timedelta(seconds=0.1), deferrable=True)
+        for number in range(5):
+            last = last >> sdk.task(lambda: 1, task_id=f"step{number}")()
+        watch = {"external_dag_id": "shared", "external_task_id": "step4", "poke_interval": 0.001}
+        ExternalTaskSensor(task_id="watch", deferrable=True, **watch)
+    assert (run := lab.run(dag)).state == "success", run
+
+
 LESSON = """if True:
     import hooklab, os
     lab = hooklab.lesson("start-here")

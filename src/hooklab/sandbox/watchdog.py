@@ -55,11 +55,10 @@ class Watchdog:
 
     def _watch(self) -> None:
         main, process = threading.main_thread().ident or 0, psutil.Process()
-        memory, wall, cpu = process.memory_info().rss, monotonic(), process_time()
+        memory, wall, cpu, modules = process.memory_info().rss, monotonic(), process_time(), len(sys.modules)
         while not self._done.wait(0.02):
-            before, wall, cpu = (wall, cpu), monotonic(), process_time()
-            stack = traceback.walk_stack(sys._current_frames()[main])
-            if not any(frame.f_code.co_name == "_find_and_load" for frame, _ in stack):
+            before, wall, cpu, modules = (wall, cpu, modules), monotonic(), process_time(), len(sys.modules)
+            if modules == before[2]:
                 self.worked += cpu - before[1]
             self.waited += wall - before[0]
             if self.worked > self.cpu_seconds:

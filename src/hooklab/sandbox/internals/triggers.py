@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import SimpleNamespace
@@ -21,6 +22,29 @@ from hooklab.sandbox.results import Run, TaskResult
 IN_A_CELL = "The trigger {} is defined in a cell. A real triggerer can load it only from an installed module."
 
 
+class _Loop(asyncio.SelectorEventLoop):
+    """Knows when the work that triggers have handed to threads is over."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs: list[threading.Event] = []
+
+    def run_in_executor(self, executor: Any, func: Any, *args: Any) -> Any:  # type: ignore[override]
+        def job() -> Any:
+            try:
+                return func(*args)
+            finally:
+                over.set()
+
+        self.jobs.append(over := threading.Event())
+        return super().run_in_executor(executor, job)
+
+    def wait_for_threads(self) -> None:
+        """Airflow keeps its line to the supervisor in one global, so a trigger's thread must not overlap a task."""
+        while self.jobs:
+            self.jobs.pop().wait(2)
+
+
 class _Comms(supervisor.InProcessSupervisorComms):
     async def asend(self, message: Any) -> Any:
         return self.send(message)
@@ -30,7 +54,7 @@ class Triggers:
     """An event loop that turns whenever no task is ready to run."""
 
     def __init__(self, run: Run) -> None:
-        self.run, self.loop = run, asyncio.new_event_loop()
+        self.run, self.loop = run, _Loop()
         self.running: dict[int, asyncio.Task[Any]] = {}
 
     def __enter__(self) -> Self:
@@ -63,6 +87,7 @@ class Triggers:
             timeout(max(min(deadlines, default=1e6), 0) + 1),
         ):
             self.loop.run_until_complete(wait)
+            self.loop.wait_for_threads()
         for ti, result in deferred:
             self._settle(ti, result, session)
         session.commit()
