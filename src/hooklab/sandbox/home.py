@@ -1,6 +1,7 @@
 """A throwaway Airflow home, and an environment that hides the user's own Airflow."""
 
 import atexit
+import gc
 import json
 import os
 import shutil
@@ -8,7 +9,8 @@ import sys
 import sysconfig
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -51,10 +53,22 @@ def enter() -> Path:
     os.environ.update(private)
     (home / "dags").mkdir()
 
-    from hooklab.sandbox.internals import logs
+    with collector_paused():
+        from hooklab.sandbox.internals import logs
 
     logs.capture()
     return home
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Loading Airflow makes a great many objects that live for good. Spare the garbage collector from walking them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _leave(home: Path, lock: Any, owner: int) -> None:

@@ -11,11 +11,13 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
+from functools import cache
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from airflow import settings
+from airflow.api_fastapi.execution_api import routes, versions
 from airflow.dag_processing.collection import update_dag_parsing_results_in_db
 from airflow.models.dagrun import DagRun, get_or_create_dagrun
 from airflow.models.renderedtifields import RenderedTaskInstanceFields
@@ -24,14 +26,16 @@ from airflow.models.taskreschedule import TaskReschedule
 from airflow.models.xcom import XComModel
 from airflow.sdk import DAG, timezone
 from airflow.sdk.api.datamodels._generated import TaskInstance
-from airflow.sdk.execution_time.supervisor import in_process_api_server, run_task_in_process
+from airflow.sdk.execution_time.supervisor import InProcessTestSupervisor, run_task_in_process
 from airflow.sdk.serde import deserialize
 from airflow.serialization.serialized_objects import LazyDeserializedDAG
 from airflow.utils.state import TaskInstanceState
 from airflow.utils.types import DagRunTriggeredByType, DagRunType
+from cadwyn import HeadVersion, Version, VersionBundle
 
 from hooklab.errors import CourseError
 from hooklab.sandbox.eventloop import outside_event_loop
+from hooklab.sandbox.home import collector_paused
 from hooklab.sandbox.internals import database, logs
 from hooklab.sandbox.internals.triggers import Triggers
 from hooklab.sandbox.results import Run, TaskResult, Turn
@@ -43,10 +47,17 @@ TICK = 0.05
 When = str | datetime
 
 
+@cache
 def warm_up() -> None:
-    """Pay the one-time costs of a first run."""
-    database.prepare()
-    _ = in_process_api_server().transport
+    """Pay the one-time costs before a run begins, so that they do not count as its first task's time."""
+    with collector_paused():
+        database.prepare()
+        # The execution API would build a copy of itself for every older client. Ours is the newest.
+        newest = VersionBundle(HeadVersion(), Version(versions.bundle.versions[0].value))
+        router = routes.execution_api_router
+        router.routes[:] = [route for route in router.routes if not getattr(route, "name", "").endswith("_compat")]
+        with patch.object(versions, "bundle", newest):
+            InProcessTestSupervisor._api_client().get("health/ping")
 
 
 def run_dag(
