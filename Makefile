@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: start install test e2e lint bench pins
+.PHONY: start install doctor bundle test e2e lint bench pins
 
 start: install  ## copy the lessons to ~/hooklab-course (or DIR=...) and open JupyterLab
 	@$(BIN)/hooklab start $(if $(DIR),"$(DIR)")
 
 install:  ## set up .venv, unless it is up to date
 	@$(PYTHON) scripts/install.py
+
+doctor:  ## is this machine ready? Works before, and without, a good install
+	@$(firstword $(wildcard $(BIN)/python) $(PYTHON)) src/hooklab/doctor.py "$(or $(DIR),~/hooklab-course)"
+
+bundle: install  ## pack the course and its wheels into dist/ (or DIR=...), for machines with no network
+	@$(BIN)/python scripts/bundle.py "$(or $(DIR),dist)"
 
 test: install
 	$(BIN)/pytest -n auto --maxprocesses 4

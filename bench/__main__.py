@@ -2,10 +2,10 @@
 
 import sys
 
-from bench import paging
+from bench import board, kernels, paging
 
 missed = 0
-for part in (paging,):
+for part in (kernels, paging, board):
     for name, ours, theirs, unit, limit in part.measure():
         missed += (ratio := ours / theirs) > limit
         verdict = "ok" if ratio <= limit else "MISSED"

@@ -1,6 +1,7 @@
 """Set up .venv when it is missing or stale. Uses the standard library and pip's own configuration, nothing else."""
 
 import hashlib
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,13 @@ ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 STAMP = VENV / "installed"
 PYTHON = VENV / "bin" / "python"
+PIP = (PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check")
+WHEELS = ROOT / "wheels"  # only a bundle has it
+
+
+def this_platform() -> str:
+    """What decides which wheels can be installed."""
+    return f"{sys.platform}-{platform.machine()}-python{sys.version_info[0]}.{sys.version_info[1]}"
 
 
 def wanted() -> str:
@@ -31,10 +39,15 @@ def main() -> None:
         sys.exit(
             f"hooklab: needs Python 3.11 or newer, not {sys.version.split()[0]}. Try: make start PYTHON=python3.12"
         )
+    if WHEELS.is_dir() and (packed := (WHEELS / "PLATFORM").read_text()) != this_platform():
+        sys.exit(
+            f"hooklab: this bundle is for {packed}, and you have {this_platform()}. Ask for the matching bundle, "
+            "name another Python with PYTHON=..., or remove wheels/ to install from the network."
+        )
     print("Installing Airflow and JupyterLab into .venv. This takes a few minutes, once.", flush=True)
     no_venv = "could not create .venv. On Debian and Ubuntu, run: sudo apt install python3-venv"
     step(no_venv, sys.executable, "-m", "venv", "--clear", VENV)
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps")
+    pip = (*PIP, "install", "--no-deps", *(("--no-index", "--find-links", WHEELS.name) if WHEELS.is_dir() else ()))
     step("pip could not install the pinned packages; its message is above.", *pip, "-r", "requirements.txt")
     step("pip could not install hooklab itself.", *pip, "--no-build-isolation", "--editable", ".")
     STAMP.write_text(wanted(), encoding="utf-8")

@@ -1,10 +1,15 @@
+import itertools
 import json
 import shutil
+import signal
+import subprocess
+import sys
 
 import pytest
 
 from hooklab import catalog, notebooks
 from hooklab.authoring.build import build
+from hooklab.checking import progress
 from hooklab.errors import CourseError
 from hooklab.workspace import folder
 
@@ -109,3 +114,68 @@ def test_build_gives_the_same_bytes(release, sandbox):
     committed = lesson.notebook.read_bytes()
     build(lesson)
     assert lesson.notebook.read_bytes() == committed
+
+
+def test_an_update_names_new_exercises_and_keeps_progress(course, release):
+    progress.record(course, "first-call", True, "")
+    saved = (course / progress.FILENAME).read_bytes()
+    (course / FIRST).write_text((course / FIRST).read_text().replace("coldest", "an-older-exercise"))
+    (course / "01_rest_basics.ipynb").unlink()
+    release("second edition")
+    kept, added = folder.update(course)
+    assert kept.endswith("(new exercises: coldest)") and added == "Added 01_rest_basics.ipynb"
+    assert (course / progress.FILENAME).read_bytes() == saved
+
+
+def test_reset_keeps_every_old_notebook_even_a_damaged_one(course, command):
+    fresh = contents(course)[FIRST]
+    for work, name in ((b"first try", "00_start_here.old.ipynb"), (b"\xff{", "00_start_here.old-2.ipynb")):
+        (course / FIRST).write_bytes(work)
+        assert name in command("reset", "00", cwd=course).stdout
+        assert (contents(course)[name], contents(course)[FIRST]) == (work, fresh)
+    assert contents(course)["00_start_here.old.ipynb"] == b"first try"
+
+
+KILLED = """if True:
+    import os, signal, sys
+    from pathlib import Path
+    from hooklab import catalog, cli
+    catalog.lessons()[2:] = []
+    catalog.ROOT, course, left = Path(sys.argv[1]), sys.argv[2], int(sys.argv[3])
+
+    def die(frame, event, function):
+        global left
+        if event == "c_call" and function.__name__ in ("write", "fsync", "replace", "rename", "unlink"):
+            if frame.f_code.co_filename.endswith(("files.py", "pathlib.py", "_local.py", "pathlib/__init__.py")):
+                if function.__self__.__class__ is not str and (left := left - 1) < 0:
+                    os.kill(os.getpid(), signal.SIGKILL)
+
+    import nbformat
+    sys.setprofile(die)
+    cli.main([*sys.argv[4:], course])
+"""
+
+
+@pytest.mark.parametrize("words", [["start", "--no-lab"], ["reset", "00"]])
+def test_a_kill_before_any_file_operation_loses_nothing(course, release, tmp_path, user_environment, words):
+    touch(course / FIRST)
+    work = contents(course)[FIRST]
+    release("second edition")
+    for step in itertools.count():
+        copy = shutil.copytree(course, tmp_path / f"prøve {step}")
+        line = [sys.executable, "-c", KILLED, catalog.ROOT, copy, str(step), *words]
+        status = subprocess.run(line, env=user_environment, capture_output=True).returncode
+        assert work in contents(copy).values()
+        assert all(json.loads(content)["cells"] for content in contents(copy).values())
+        folder.update(copy)
+        assert work in contents(copy).values() and any(b"second edition" in text for text in contents(copy).values())
+        if status != -signal.SIGKILL:
+            break
+    assert status == 0 and step >= 3
+
+
+def test_solved_notebooks_for_an_instructor(command, tmp_path):
+    assert command("build", "00", "--solutions", "løst").returncode == 0
+    text = (tmp_path / "løst" / FIRST).read_text()
+    assert "Passed." in text and "NotImplementedError" not in text
+    assert "exists already" in command("build", "00", "--solutions", "løst").stderr

@@ -7,19 +7,26 @@ import threading
 from pathlib import Path
 
 from hooklab import catalog
+from hooklab.doctor import REINSTALL, WINDOWS
 from hooklab.errors import CourseError
-from hooklab.workspace import folder
-
-WINDOWS = "Apache Airflow does not run on native Windows. Use WSL 2: docs/install.md shows how."
+from hooklab.workspace import DEFAULT
 
 
 def start(args: argparse.Namespace) -> int:
     """Copy the lessons to your folder and open JupyterLab. Arguments after -- go to JupyterLab."""
-    from hooklab.workspace import jupyter
+    from hooklab.workspace import folder, jupyter
 
     print(*folder.update(args.dir), f"Your course is in {args.dir}", sep="\n")
     if not args.no_lab:
-        jupyter.launch(args.dir, args.passed_on)
+        jupyter.launch(args.dir, args.passed_on, args.hub)
+    return 0
+
+
+def reset(args: argparse.Namespace) -> int:
+    """Get a fresh copy of a lesson. Your old notebook is kept."""
+    from hooklab.workspace import folder
+
+    print(folder.reset(folder.find(args.dir), catalog.lesson(args.lesson)))
     return 0
 
 
@@ -41,6 +48,7 @@ def check(args: argparse.Namespace) -> int:
     from hooklab.checking.judge import judge_source
     from hooklab.sandbox import home
     from hooklab.views.exercises import verdict
+    from hooklab.workspace import folder
 
     source, here = args.file.read_bytes(), Path.cwd()
     home.enter()
@@ -62,22 +70,51 @@ def apis(args: argparse.Namespace) -> int:
     return 0
 
 
+def airflow(args: argparse.Namespace) -> int:
+    """Run real Airflow, with its UI, on the dags/ of your folder until Ctrl-C."""
+    from hooklab.workspace import airflow, folder
+
+    place = args.dir or folder.here_or_default()
+    place.mkdir(parents=True, exist_ok=True)
+    airflow.run(place, args.port)
+    return 0
+
+
 def progress(args: argparse.Namespace) -> int:
     """Show which exercises you have passed."""
     from hooklab.checking import progress
     from hooklab.views.progress import checklist
+    from hooklab.workspace import folder
 
     done = progress.read(folder.find(args.dir) / progress.FILENAME)
     print(checklist([(f"{each.number}  {each.title}", each.exercise_ids) for each in catalog.lessons()], done))
     return 0
 
 
+def board(args: argparse.Namespace) -> int:
+    """For instructors: who is stuck where, from a shared folder or a hub's homes."""
+    from hooklab.workspace import board
+
+    board.show(args.dir, args.html, args.watch)
+    return 0
+
+
+def doctor(args: argparse.Namespace) -> int:
+    """Say whether this machine is ready, and how to mend it. Exits 1 if it is not."""
+    from hooklab import doctor
+
+    return doctor.main(args.dir)
+
+
 def build(args: argparse.Namespace) -> int:
     """For authors: build notebooks and cassettes from lessons/."""
-    from hooklab.authoring.build import build
+    from hooklab.authoring.build import build, write_solved
 
     for lesson in [catalog.lesson(name) for name in args.lessons] or catalog.lessons():
-        print(lesson.notebook.name, "built" if build(lesson, force=args.force) else "unchanged", flush=True)
+        if args.solutions:
+            print(write_solved(lesson, args.solutions), flush=True)
+        else:
+            print(lesson.notebook.name, "built" if build(lesson, force=args.force) else "unchanged", flush=True)
     return 0
 
 
@@ -85,20 +122,35 @@ def _path(text: str) -> Path:
     return Path(text).expanduser().absolute()
 
 
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="hooklab", description="A course on REST APIs and Airflow hooks.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     sub = {}
-    for command in (start, list_, check, apis, progress, build):
+    for command in (start, reset, list_, check, progress, apis, airflow, doctor, board, build):
         name = command.__name__.rstrip("_")
         sub[command] = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         sub[command].set_defaults(command=command)
-    sub[start].add_argument("dir", nargs="?", type=_path, default=str(folder.DEFAULT), help="default: %(default)s")
+    for command in (start, doctor):
+        sub[command].add_argument("dir", nargs="?", type=_path, default=str(DEFAULT), help="default: %(default)s")
+    sub[start].add_argument("--hub", action="store_true", help="serve as a JupyterHub user's server")
     sub[start].add_argument("--no-lab", action="store_true", help="stop after the copy")
     sub[list_].add_argument("--json", action="store_true")
     sub[check].add_argument("id", help="an exercise id from `hooklab list`")
     sub[check].add_argument("file", type=_path, help="a Python file that defines the exercise's name")
-    sub[progress].add_argument("dir", nargs="?", type=_path, help=f"default: this folder, or {folder.DEFAULT}")
+    sub[reset].add_argument("lesson", metavar="NN")
+    for command in (reset, airflow, progress):
+        sub[command].add_argument("dir", nargs="?", type=_path, help=f"default: this folder, or {DEFAULT}")
+    sub[airflow].add_argument("--port", type=_port, default=8080, help="default: 8080, or a free one if that is taken")
+    sub[board].add_argument("dir", type=_path)
+    sub[board].add_argument("--html", type=_path, metavar="FILE", help="also write the board as a page")
+    sub[board].add_argument("--watch", action="store_true", help="refresh the board and the page until Ctrl-C")
+    sub[build].add_argument("--solutions", type=_path, metavar="DIR", help="write solved notebooks to DIR instead")
     sub[build].add_argument("lessons", nargs="*", metavar="NN", help="default: all")
     sub[build].add_argument("--force", action="store_true", help="overwrite a notebook that was edited by hand")
     return parser
@@ -109,11 +161,13 @@ def main(argv: list[str] | None = None) -> int:
     cut = words.index("--") if "--" in words else len(words)
     args = _parser().parse_args(words[:cut], argparse.Namespace(passed_on=words[cut + 1 :]))
     try:
-        if sys.platform == "win32":
+        if sys.platform == "win32" and args.command is not doctor:
             raise CourseError(WINDOWS)
         return int(args.command(args))
     except CourseError as error:
         print(f"hooklab: {error}", file=sys.stderr)
+    except ImportError as error:
+        print(f"hooklab: the install is broken: {error}. {REINSTALL}", file=sys.stderr)
     except OSError as error:
         print(
             f"hooklab: {error.filename}: {error.strerror}" if error.filename else f"hooklab: {error}", file=sys.stderr

@@ -42,6 +42,16 @@ def build(lesson: catalog.Lesson, *, force: bool = False) -> bool:
     return before != [path.read_bytes() for path in (lesson.notebook, lesson.cassette)]
 
 
+def write_solved(lesson: catalog.Lesson, folder: Path) -> Path:
+    """For an instructor: the lesson, run with its solutions filled in. Never overwrites a file."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / lesson.notebook.name
+    if path.exists():
+        raise CourseError(f"{path} exists already. Choose an empty folder for the solutions.")
+    write_whole(path, notebooks.dumps(execute(source.notebook(lesson, solved=True))))
+    return path
+
+
 def execute(notebook: Any, *, record_to: Path | None = None, env: dict[str, str] | None = None) -> Any:
     """Run a notebook in place, in a new kernel and an empty folder."""
     environment = {**(env or os.environ), "HOOKLAB_RECORD_TO": str(record_to or "")}

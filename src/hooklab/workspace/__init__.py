@@ -1,1 +1,5 @@
-"""The learner's folder."""
+"""The learner's folder, and the class board."""
+
+from pathlib import Path
+
+DEFAULT = Path("~/hooklab-course")

@@ -4,6 +4,7 @@ Each copy carries a seal, a digest of its whole content. A notebook whose seal s
 untouched. Nothing is kept anywhere else, so a kill at any moment leaves nothing to repair.
 """
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +13,22 @@ from filelock import FileLock
 from hooklab import catalog, notebooks
 from hooklab.errors import CourseError
 from hooklab.files import unused, write_whole
+from hooklab.workspace import DEFAULT
 
-DEFAULT = Path("~/hooklab-course")
+LOCK = ".hooklab.lock"
 
 
 def is_course(folder: Path) -> bool:
     return any((folder / lesson.notebook.name).exists() for lesson in catalog.lessons())
 
 
+def here_or_default() -> Path:
+    return Path.cwd() if is_course(Path.cwd()) else DEFAULT.expanduser()
+
+
 def find(given: Path | None) -> Path:
-    """The folder that a command means: the one given, else this one if it holds the course, else the default."""
-    folder = given or (Path.cwd() if is_course(Path.cwd()) else DEFAULT.expanduser())
+    """The existing folder that a command means."""
+    folder = given or here_or_default()
     if not folder.is_dir():
         raise CourseError(f"There is no course folder at {folder}. Name yours, or make one with `hooklab start`.")
     return folder
@@ -31,8 +37,20 @@ def find(given: Path | None) -> Path:
 def update(folder: Path) -> list[str]:
     """Bring the folder up to date, and return what is new in it, one line each."""
     folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".hooklab.lock"):
-        return [news for lesson in catalog.lessons() if (news := _deliver(lesson, folder / lesson.notebook.name))]
+    with FileLock(folder / LOCK):
+        first_time = not is_course(folder)
+        news = [line for lesson in catalog.lessons() if (line := _deliver(lesson, folder / lesson.notebook.name))]
+    return [f"Added {len(news)} lessons"] if first_time else news
+
+
+def reset(folder: Path, lesson: catalog.Lesson) -> str:
+    """Put a fresh copy of a lesson in place, and keep the old notebook under another name."""
+    path, fresh, kept = folder / lesson.notebook.name, notebooks.dumps(_blank(lesson)), ""
+    with FileLock(folder / LOCK):
+        if os.path.lexists(path) and not _state(path)[1]:
+            kept = f" Your old notebook is now {path.rename(unused(path.with_suffix('.old.ipynb'))).name}."
+        write_whole(path, fresh)
+    return f"{path.name} is fresh.{kept} If it is open in JupyterLab, choose File > Reload Notebook from Disk."
 
 
 def _deliver(lesson: catalog.Lesson, path: Path) -> str:
@@ -52,6 +70,10 @@ def _deliver(lesson: catalog.Lesson, path: Path) -> str:
         target = spare[0] if spare else unused(path.with_suffix(".new.ipynb"))
         reason = "has your work in it" if states[path][0] else "cannot be read as a course notebook"
         news = f"Kept {path.name}, which {reason}. The current lesson is beside it: {target.name}"
+    if states.get(path, ("",))[0]:
+        known = path.read_text(encoding="utf-8", errors="replace")
+        if added := [id for id in lesson.exercise_ids if id not in known]:
+            news += f" (new exercises: {', '.join(added)})"
     write_whole(target, notebooks.dumps(fresh))
     return news
 

@@ -11,10 +11,11 @@ from hooklab.sandbox.home import environment
 CONFIG = Path(__file__).with_name("jupyter_config")  # no news feed or update check, and long lines wrap
 
 
-def launch(folder: Path, arguments: list[str]) -> NoReturn:
+def launch(folder: Path, arguments: list[str], hub: bool) -> NoReturn:
     """Become JupyterLab, open on the first lesson. Even a stray `import airflow` misses the user's own."""
     first = catalog.lessons()[0].notebook.name
-    command = [sys.executable, "-m", "jupyterlab", "--ip=127.0.0.1", f"--LabApp.default_url=/lab/tree/{first}"]
+    server = ["jupyterhub.singleuser"] if hub else ["jupyterlab", "--ip=127.0.0.1"]
+    command = [sys.executable, "-m", *server, f"--LabApp.default_url=/lab/tree/{first}"]
     command += [
         "--LabApp.extension_manager=readonly",
         f"--ServerApp.root_dir={folder}",
@@ -23,5 +24,5 @@ def launch(folder: Path, arguments: list[str]) -> NoReturn:
     config = os.pathsep.join(filter(None, [str(CONFIG), os.environ.get("JUPYTER_CONFIG_PATH")]))
     sys.stdout.flush()
     os.execve(
-        sys.executable, [*command, *arguments], environment(folder / ".airflow") | {"JUPYTER_CONFIG_PATH": config}
+        sys.executable, [*command, *arguments], environment(folder / ".airflow-stray") | {"JUPYTER_CONFIG_PATH": config}
     )
