@@ -11,11 +11,13 @@ import jupytext
 from nbformat import v4
 
 from hooklab import catalog
+from hooklab.authoring.timing import minutes
 from hooklab.errors import CourseError
 from hooklab.notebooks import edition
 from hooklab.views.exercises import question
 
 BLOCK = re.compile(r"^(```\{(?:exercise|question)\}.*?^```)$", re.MULTILINE | re.DOTALL)
+PAGES = "\n\nTo look something up: [glossary](glossary.md) · [one-page reference](reference.md)"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
@@ -27,6 +29,9 @@ def notebook(lesson: catalog.Lesson, *, solved: bool = False) -> Any:
         else:
             for piece in filter(None, map(str.strip, BLOCK.split(cell.source))):
                 cells += _expand(piece, lesson, solved)
+    reading, solving = minutes(lesson, cells)
+    estimate = f"Allow about {reading} minutes to read and run, and {solving} for the exercises."
+    cells[0].source = cells[0].source.replace("{time}", estimate) + PAGES
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     made = v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL, "language_info": {"name": "python"}})
