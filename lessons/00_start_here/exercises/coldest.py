@@ -1,20 +1,19 @@
 from hooklab.checking import Exercise, Right, Wrong
 
+from . import _slips
+
 
 def check(t, coldest):
-    # The coldest station comes first, in the middle and last; the last list has no frost.
-    for place, frost in ((1, True), (0, True), (2, False)):
-        temps = {}
-        while len(temps) < 3:
-            station = t.word().upper()[:4]
-            t.weather.stations.append({"id": station, "city": station.title(), "country": "NO"})
-            temp = t.weather.reading(station)["temp_c"]
-            if temp not in temps.values() and temp != 0 and (temp < 0) == frost:
-                temps[station] = temp
-        wanted, *others = sorted(temps, key=temps.get)
-        ids = [*others[:place], wanted, *others[place:]]
-        t.wire.clear()
-        got = coldest(list(ids))
+    temps, usual = {}, t.weather.reading
+    t.weather.reading = lambda id, *date: usual(id, *date) | ({"temp_c": temps[id]} if id in temps else {})
+    n = t.random.randint(2, 7)
+    # The coldest is in the middle; then first, at exactly 0; then last, by a fraction and with no frost.
+    for values in ((0.5 - n, -5.5 - n, -1.5 - n), (0.0, n + 0.5), (n + 0.25, n + 0.125)):
+        ids = [t.word().upper() for _ in values]
+        temps.update((id, round(value, 1)) for id, value in zip(ids, values, strict=True))
+        t.weather.stations += [{"id": id, "city": id.title(), "country": "NO"} for id in ids]
+        wanted, *others = sorted(ids, key=temps.get)
+        got = _slips.call(t, coldest, list(ids))
         seen = ", ".join(f"{id} {temps[id]}" for id in ids)
         t.expect(t.wire, "asks the service", f"`coldest({ids})` sent no request. Ask for each station's reading.")
         t.expect(
@@ -23,6 +22,20 @@ def check(t, coldest):
         t.expect(got != others[-1], "finds the lowest", f"You returned `{got!r}`, the warmest of: {seen}.")
         t.expect(got == wanted, "finds the lowest", f"You returned `{got!r}`. The coldest is `{wanted!r}`, of: {seen}.")
 
+
+LOOP = """
+from airflow.providers.http.hooks.http import HttpHook
+
+def temp(id):
+    return HttpHook("GET", "weather").run("v1/readings?station=" + id).json()["temp_c"]
+
+def coldest(station_ids):
+    best, lowest = station_ids[0], temp(station_ids[0])
+    for id in station_ids[1:]:
+        if {test}:
+            {update}
+    return best
+"""
 
 exercise = Exercise(
     id="coldest",
@@ -74,6 +87,9 @@ exercise = Exercise(
         Wrong("Return the station's id", change={')["station"]': ')["temp_c"]'}),
         Wrong("the warmest of", change={"min(": "max("}),
         Wrong("sent no request", code="def coldest(station_ids): return min(station_ids)"),
+        Wrong("The coldest is", code=LOOP.format(test="temp(id) < lowest", update="best = id")),
+        Wrong("of:", code=LOOP.format(test="not lowest or temp(id) < lowest", update="best, lowest = id, temp(id)")),
+        Wrong("of:", change={'reading["temp_c"]': 'int(reading["temp_c"])'}),
         Wrong(
             "You returned `None`",
             code="""

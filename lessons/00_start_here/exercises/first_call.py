@@ -1,12 +1,13 @@
 from hooklab.checking import Exercise, Right, Wrong
 
+from . import _slips
+
 
 def check(t, city_of):
     for station in t.random.sample(t.weather.stations, 2):
         station["city"] = t.word().title()
         call = f'city_of("{station["id"]}")'
-        t.wire.clear()
-        got = city_of(station["id"])
+        got = _slips.call(t, city_of, station["id"])
         t.expect(t.wire, "asks the service", f"`{call}` sent no request. Ask the service, with `hook.run(...)`.")
         t.expect(got is not None, "returns the city", f"`{call}` returned `None`. Is the `return` missing?")
         t.expect(got != station, "returns the city", f'`{call}` returned the whole station. Take its `"city"`.')
@@ -70,8 +71,8 @@ exercise = Exercise(
         Wrong("Is the `return` missing?", change={"return hook": "hook"}),
         Wrong("the whole station", change={'["city"]': ""}),
         Wrong("Put `station_id` in the path", change={"{station_id}": "OSL"}),
-        Wrong("404 Not Found", change={'f"v1': '"v1'}),
-        Wrong("not subscriptable", change={".json()": ""}),
+        Wrong("Put an `f` before", change={'f"v1': '"v1'}),
+        Wrong("Call `.json()`", change={".json()": ""}),
         Wrong("sent no request", code='def city_of(station_id): return "Oslo"'),
     ],
 )

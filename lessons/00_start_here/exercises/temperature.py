@@ -1,11 +1,12 @@
 from hooklab.checking import Exercise, Right, Wrong
 
+from . import _slips
+
 
 def check(t, temperature):
     for station in ("BGO", "HEL", "DUB"):
         reading, call = t.weather.reading(station), f'temperature("{station}")'
-        t.wire.clear()
-        got = temperature(station)
+        got = _slips.call(t, temperature, station)
         t.expect(
             t.wire,
             "asks the service",
@@ -62,6 +63,8 @@ exercise = Exercise(
         Wrong("Put `station_id` after", change={"{station_id}": "OSL"}),
         Wrong("the whole reading", change={'["temp_c"]': ""}),
         Wrong("not a number", change={"return hook": "return str(hook", '["temp_c"]': '["temp_c"])'}),
-        Wrong("405 Method Not Allowed", change={'"GET", "weather"': 'http_conn_id="weather"'}),
+        Wrong("which comes second", change={'"GET", "weather"': '"weather"'}),
+        Wrong("has only", change={"readings?station=": "stations/"}),
+        Wrong("sent POST", change={'"GET", "weather"': 'http_conn_id="weather"'}),
     ],
 )

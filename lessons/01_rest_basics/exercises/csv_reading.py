@@ -1,3 +1,5 @@
+from json import JSONDecodeError
+
 from hooklab.checking import Exercise, Right, Wrong
 
 from ._calls import add_station, attempt, brief, must_raise, none_refused
@@ -14,7 +16,11 @@ def check(t, reading_csv):
             continue
         if t.wire and (last := t.wire[-1].request).path == "/v1/readings":
             for name, value in (("station", id), ("date", date)):
-                t.expect(name in last.query, "sends the query", f"Your query had no `{name}`. It should be `{value}`.")
+                t.expect(
+                    name in last.query,
+                    "sends the query",
+                    f"Your query had no `{name}`. Send `{value}` under that name, with `params=`.",
+                )
                 t.expect(
                     last.query[name] == value,
                     "sends the query",
@@ -27,6 +33,11 @@ def check(t, reading_csv):
                 f"Your request had `Accept: {last.headers.get('accept', '')}`, so the service sent JSON. "
                 "Send the header `Accept: text/csv`.",
             )
+        t.expect(
+            not (isinstance(error, JSONDecodeError) and t.wire and t.wire[-1].reply.status == 200),
+            "returns the text",
+            "The service sent CSV, and your code tried to read it as JSON. Return `response.text`.",
+        )
         if error:
             raise error
         none_refused(t)
@@ -108,6 +119,7 @@ exercise = Exercise(
         Wrong("had no `station`", change={"params=": "data="}),
         Wrong("so the service sent JSON", change={'"Accept"': '"Content-Type"'}),
         Wrong("as a string", change={"response.text": "response.content"}),
+        Wrong("read it as JSON", change={"response.text": "response.json()"}),
         Wrong("must raise", change={"raise_for_status()": "raise_for_status"}),
     ],
 )

@@ -26,6 +26,12 @@ def ensure(t, ensure_alert, station, below_c, situation):
     if len(mine) != 1 or mine[0]["below_c"] != below_c:
         none_refused(t)
     t.expect(
+        mine,
+        "leaves one alert",
+        f"{situation}, and afterwards this station has none. Create one when nothing in the list matches, also "
+        "when the list is empty.",
+    )
+    t.expect(
         len(mine) == 1,
         "leaves one alert",
         f"{situation}, and now it has {len(mine)} alerts. Read the list, and create one only if this station has none.",
@@ -78,11 +84,11 @@ exercise = Exercise(
     title="Safe to run twice",
     name="ensure_alert",
     text="""
-        Write `ensure_alert`, which can run every night. Afterwards the station has exactly one alert, with the given
-        `below_c`. Beforehand it has one or none. Every request takes the Bearer token.
+        Write `ensure_alert`, which is safe to run every night. Before the call, the station has one alert or none.
+        After it, the station must have exactly one, with the given `below_c`. Every request takes the Bearer token.
 
         - `GET {base_url}/v1/alerts` answers `{"alerts": [...]}`, with the alerts of all stations.
-        - If this station has none, create it.
+        - If this station has none, create one with its `station` and `below_c`.
         - If it has one, change it at `{base_url}/v1/alerts/{id}`, keeping its `id`, `note` and `notify`.
         - Leave other stations' alerts alone.
         - Return the alert's `id`, a number. Raise on an error status from any request.
@@ -111,9 +117,11 @@ exercise = Exercise(
                 listed.raise_for_status()
                 found = [alert for alert in listed.json()["alerts"] if alert["station"] == station_id]
                 if found:
-                    response = session.patch(f"{url}/{found[0]['id']}", json={"below_c": below_c}, timeout=10)
+                    alert_url = f"{url}/{found[0]['id']}"
+                    response = session.patch(alert_url, json={"below_c": below_c}, timeout=10)
                 else:
-                    response = session.post(url, json={"station": station_id, "below_c": below_c}, timeout=10)
+                    new = {"station": station_id, "below_c": below_c}
+                    response = session.post(url, json=new, timeout=10)
             response.raise_for_status()
             return response.json()["id"]
     """,
@@ -140,6 +148,7 @@ exercise = Exercise(
         ),
     ],
     wrong=[
+        Wrong("when the list is empty", change={"        else:": "        else:\n            return None"}),
         Wrong("now it has 2 alerts", change={"if found:": "if False:"}),
         Wrong("changed or removed the alert", change={' if alert["station"] == station_id': ""}),
         Wrong(

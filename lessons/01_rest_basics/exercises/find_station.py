@@ -23,6 +23,16 @@ def check(t, find_station):
         f"For a station that does not exist, you returned `{brief(got)}`, not `None`.",
     )
 
+    t.weather.fail_next(404, html=True, times=None)
+    got, error = attempt(t, find_station, t.word().upper())
+    t.expect(
+        error is None and got is None,
+        "returns None for 404",
+        "A 404 came with a web page as its body, and your function "
+        + (f"raised `{type(error).__name__}`" if error else f"returned `{brief(got)}`")
+        + ". Decide by the status code, before you read the body.",
+    )
+
     for status in (503, 401, 403, 400, 405, 410, 429, 500, 502, 504):
         t.fresh()
         t.weather.fail_next(status, html=status in (502, 504), times=None)
@@ -34,7 +44,7 @@ exercise = Exercise(
     title="Missing, or broken?",
     name="find_station",
     text="""
-        "There is no such station" and "I could not find out" are different news. Write `find_station`, which sends
+        A station that does not exist is not the same as a service that is down. Write `find_station`, which sends
         `GET {base_url}/v1/stations/{station_id}` with the Bearer token. The id holds only letters.
 
         - Return the station, as a dict.
@@ -96,6 +106,7 @@ exercise = Exercise(
         Wrong("got 502", change={"== 404": "in (404, 502)"}),
         Wrong("returned `{'error'", change={"    response.raise_for_status()\n": ""}),
         Wrong("Look for the 404 before", change={"== 404": '== "404"'}),
+        Wrong("before you read the body", change={"    if response": "    body = response.json()\n    if response"}),
         Wrong("used `Basic`", change={"Bearer": "Basic"}),
         Wrong("did not start its", change={"Bearer ": ""}),
         Wrong("had no `Authorization`", change={"headers=headers, ": ""}),

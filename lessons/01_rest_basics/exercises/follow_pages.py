@@ -63,6 +63,11 @@ def compare(t, all_stations):
     counted = f"You returned {len(got)} stations, and the service has {len(wanted)}."
     for item in got:
         t.expect(
+            not isinstance(item, list),
+            "returns the stations",
+            "Your list holds a list for each page. Each item should be one whole station: use `extend`, not `append`.",
+        )
+        t.expect(
             isinstance(item, dict) and set(item) == {"id", "city", "country"},
             "returns the stations",
             f"Your list holds `{brief(item)}`. Each item should be one whole station, as the API sent it.",
@@ -103,9 +108,9 @@ def check(t, all_stations):
         compare(t, all_stations)
 
     for turn, status in enumerate(STATUSES):
-        for page in range(3):
+        for page in (0, 1 + turn % 2):  # the first page, and the middle or the last
             stage(t, 3, (1, 1, 1))
-            t.weather.fail_next(status, html=(turn + page) % 2 == 1, after=page, times=None, only="/v1/stations")
+            t.weather.fail_next(status, html=(turn // 2 + page) % 2 == 1, after=page, times=None, only="/v1/stations")
             got, error = t.attempt(lambda: all_stations(t.url("weather"), t.weather.token))
             t.expect(
                 error is not None,
@@ -152,7 +157,8 @@ exercise = Exercise(
             url, headers = f"{base_url}/v1/stations", {"Authorization": f"Bearer {token}"}
             stations, cursor = [], None
             while True:
-                response = requests.get(url, params={"limit": 100, "cursor": cursor}, headers=headers, timeout=10)
+                query = {"limit": 100, "cursor": cursor}
+                response = requests.get(url, params=query, headers=headers, timeout=10)
                 response.raise_for_status()
                 page = response.json()
                 stations.extend(page["stations"])
@@ -161,8 +167,8 @@ exercise = Exercise(
                     return stations
     """,
     why="""
-        The loop has one way to return, the null cursor, and it keeps a page's stations before it looks at that. Every
-        other ending is an exception, so a list that comes back is whole. `requests` leaves a `None` out of the query,
+        The loop keeps a page's stations first, and then returns only if the cursor is null. Anything else that ends it
+        is an exception, so a returned list is whole. `requests` leaves a `None` out of the query,
         so the first request needs no special case, and `limit=100` saves requests.
 
         You will meet this loop again inside the Notion hook, in lesson 07.
@@ -207,7 +213,7 @@ exercise = Exercise(
         ),
         Wrong(
             "Send it untouched",
-            change={'url, params={"limit": 100, "cursor": cursor}': 'f"{url}?cursor={cursor}" if cursor else url'},
+            change={"url, params=query": 'f"{url}?cursor={cursor}" if cursor else url'},
         ),
         Wrong("when the API had given none", change={"[], None": '[], ""'}),
         Wrong("one whole station", change={".extend(": ".append("}),
@@ -230,6 +236,6 @@ exercise = Exercise(
             },
         ),
         Wrong("got back `''`", change={'page["next_cursor"]': 'page["next_cursor"] and page["next_cursor"].strip()'}),
-        Wrong("still sending requests", change={', "cursor": cursor': ""}),
+        Wrong("still sending requests", change={'"cursor": cursor': '"next_cursor": cursor'}),
     ],
 )

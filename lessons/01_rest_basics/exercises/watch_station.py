@@ -1,6 +1,6 @@
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._calls import add_station, brief, call, must_raise, none_refused
+from ._calls import add_station, attempt, brief, must_raise, none_refused
 
 
 def check(t, watch_station):
@@ -8,7 +8,12 @@ def check(t, watch_station):
         t.fresh()
         t.weather.alerts_made = t.random.randint(100, 900)
         station = add_station(t)["id"]
-        got = call(t, watch_station, station, below_c, email)
+        got, error = attempt(t, watch_station, station, below_c, email)
+        if isinstance(error, KeyError) and error.args == ("id",):
+            none_refused(t)
+            t.fail("returns the id", "Your code raised `KeyError: 'id'`. Only the response to the alert has an `id`.")
+        if error:
+            raise error
         alerts, subscriptions = list(t.weather.alerts.values()), t.weather.subscriptions
         for kind, made in (("alerts", alerts), ("subscriptions", subscriptions)):
             if len(made) != 1:
@@ -119,6 +124,7 @@ exercise = Exercise(
         Wrong("The alert's `notify`", change={', "notify": {"email": email}': ""}),
         Wrong("The alert's `below_c`", change={": below_c": ": int(below_c)"}),
         Wrong("arrived as", change={'"email": email}\n': '"email": requests.utils.quote(email)}\n'}),
+        Wrong("Only the response to the alert", change={"created.json()": "subscribed.json()"}),
         Wrong("Return the new alert's id", change={'.json()["id"]': ".json()"}),
     ],
 )

@@ -31,7 +31,15 @@ def parse(t, factory, *arguments, task_ids=()):
     """Build the learner's DAG, and stop if that sent a request or left out a task."""
     from airflow.sdk import DAG
 
-    dag = factory(*arguments)
+    dag, error = t.attempt(lambda: factory(*arguments))
+    t.expect(
+        not (isinstance(error, TypeError) and "XComArg" in str(error)),
+        "leaves values to run time",
+        f"Building the DAG raised `TypeError: {error}`. At parse time a task's result is only a placeholder, so "
+        "pass it to another task and use its value there.",
+    )
+    if error:
+        raise error
     got = "`None`" if dag is None else f"a `{type(dag).__name__}`"
     t.expect(isinstance(dag, DAG), "returns a DAG", f"Your function returned {got}. Return the DAG itself.")
     sent_nothing(t)
@@ -41,7 +49,12 @@ def parse(t, factory, *arguments, task_ids=()):
         "Your DAG has no tasks. A `@task` function joins the DAG only when you call it inside the `with` block.",
     )
     for id in task_ids:
-        t.expect(id in dag.task_ids, "has the tasks", f"Your DAG has the task ids `{dag.task_ids}`, and needs `{id}`.")
+        t.expect(
+            id in dag.task_ids,
+            "has the tasks",
+            f"Your DAG has the task ids `{dag.task_ids}`, and needs `{id}`. A `@task` takes its function's name, "
+            "unless you give it a `task_id`.",
+        )
     return dag
 
 

@@ -27,7 +27,7 @@ def check(t, change_task):
     t.expect(
         request.method == "PATCH",
         "uses PATCH",
-        f"The task sent {request.method}. Changing only some fields takes PATCH, and the operator's default is POST.",
+        f"The task sent {request.method}. To change some fields and keep the rest, set `method` to PATCH.",
     )
     t.expect(
         request.path == f"/v1/alerts/{id}",
@@ -45,6 +45,11 @@ def check(t, change_task):
         request.media_type == "application/json",
         "labels the body",
         "The body is JSON, but no header says so. Send `Content-Type: application/json`.",
+    )
+    t.expect(
+        "'Response' object" not in (run.tasks[made.task_id].error or ""),
+        "returns the station",
+        "Your `response_filter` is given the response, not a dict. Call `.json()` on it first.",
     )
     t.succeeded(run)
     now = t.weather.alerts[str(id)]
@@ -127,6 +132,7 @@ exercise = Exercise(
         Wrong("no header says so", change={'headers={"Content-Type": "application/json"},': ""}),
         Wrong("with a `response_filter`", change={"response_filter=": "response_check="}),
         Wrong("Cannot serialize", change={'response.json()["station"]': "response"}),
+        Wrong("Call `.json()`", change={"response.json()[": "response["}),
         Wrong("had no timeout", change={'extra_options={"timeout": 10},': ""}),
         Wrong("The task called", change={"{alert_id}": "1"}),
     ],

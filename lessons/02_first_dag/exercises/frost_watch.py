@@ -73,6 +73,12 @@ def check(t, frost_dag):
         f"The run never asked for the reading of `{station}`, the station that your function was given.",
     )
     t.expect(
+        any(sent.request.method == "POST" for sent in t.wire),
+        "orders one report",
+        f"At {frost} °C, the run sent no POST. A task must send it; an operator that is made inside another task's "
+        "body does not run.",
+    )
+    t.expect(
         ordered(t) == [station],
         "orders one report",
         f"At {frost} °C, the run should order one report, for `{station}`. It ordered `{ordered(t)}`.",
@@ -133,7 +139,7 @@ exercise = Exercise(
     """,
     hints=(
         "One call should be retried and the other must not be, and a retry repeats a whole task. How many tasks is "
-        "that? And at what time is the temperature known, for your `if`?",
+        "that? And is the temperature, which your `if` needs, known at parse time or at run time?",
         "Give `fetch` its `retries` and `retry_delay`, and pass its result to a `@task` with no retries. In that "
         "task's body, test the temperature, call `requests.post(..., json=...)`, and then `raise_for_status()`.",
     ),
@@ -174,7 +180,7 @@ exercise = Exercise(
             return dag
     """,
     why="""
-        The job is cut into tasks where the rule about repeating changes: the GET is idempotent and the POST is not.
+        The GET is safe to repeat and the POST is not, so each has a task of its own, with its own `retries`.
         `retries=0` is the default, but an Airflow installation can change that default, so it is worth writing down.
         The `if` sits inside a task because the temperature exists only at run time. Notice that `order` had to spell
         out the address and the token, which `fetch` got from the connection. Lesson 03 mends that.
@@ -222,6 +228,7 @@ exercise = Exercise(
         Wrong("never asked for", change={'data={"station": station}': 'data={"station": "OSL"}'}),
         Wrong("is not 04:30 UTC", change={"* * *": "* * 1-5"}),
         Wrong("Each should be one minute", change={"retries=2,": "retries=2, retry_exponential_backoff=2,"}),
+        Wrong("sent no POST", change={"order(fetch.output)": "pass"}),
         Wrong("415", change={"json={": "data={"}),
     ],
 )

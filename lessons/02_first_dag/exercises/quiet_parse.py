@@ -36,7 +36,7 @@ exercise = Exercise(
     title="A DAG that never rests",
     name="depot_dag",
     text="""
-        The weather service has complained: this DAG calls it all day, even when nothing runs. It uses the hook from
+        The weather service has complained: this DAG calls it all day, even between runs. It uses the hook from
         lesson 00.
 
         ```python

@@ -57,7 +57,8 @@ def check(t, route_dag):
     t.expect(run.state == "failed", "fails on an error", "The service answered 503, and the run did not fail.")
 
 
-CALLS = """worst(fetch.override(task_id="origin")(origin), fetch.override(task_id="destination")(destination))"""
+START = 'start = fetch.override(task_id="origin")(origin_id)'
+END = 'end = fetch.override(task_id="destination")(destination_id)'
 
 exercise = Exercise(
     id="route-wind",
@@ -71,10 +72,11 @@ exercise = Exercise(
           and the run.
         - `worst` receives those two results as XComs, and returns the higher `wind_kmh`.
 
-        Building the DAG must send no request. Read the token from `WEATHER_TOKEN` inside the task; calling
-        `get_reading` there is fine. To use one `@task` function twice, give each use an id:
-        `fetch.override(task_id="origin")(...)`. Define your tasks inside `route_dag`, so that they do not replace
-        the lesson's own `fetch`.
+        Building the DAG must send no request. You may reuse the lesson's `fetch` or `get_reading`; if you write the
+        request yourself, read `WEATHER_TOKEN` inside the task.
+
+        A task's id is its function's name, unless you choose another. This adds `fetch` to a DAG under the id
+        `oslo`, and returns its placeholder: `fetch.override(task_id="oslo")("OSL")`.
     """,
     starter="""
         import os
@@ -83,7 +85,7 @@ exercise = Exercise(
         from airflow.sdk import DAG, task
 
 
-        def route_dag(origin, destination):
+        def route_dag(origin_id, destination_id):
             raise NotImplementedError
     """,
     hints=(
@@ -98,7 +100,7 @@ exercise = Exercise(
         from airflow.sdk import DAG, task
 
 
-        def route_dag(origin, destination):
+        def route_dag(origin_id, destination_id):
             @task
             def fetch(station):
                 response = requests.get(
@@ -115,7 +117,9 @@ exercise = Exercise(
                 return max(first["wind_kmh"], second["wind_kmh"])
 
             with DAG("route") as dag:
-                {CALLS}
+                {START}
+                {END}
+                worst(start, end)
             return dag
     """,
     why="""
@@ -146,8 +150,9 @@ exercise = Exercise(
     ],
     wrong=[
         Wrong("Return the DAG itself", change={"return dag": "pass"}),
-        Wrong("only when you call it", change={CALLS: "pass"}),
-        Wrong("and needs `origin`", change={CALLS: "worst(fetch(origin), fetch(destination))"}),
+        Wrong("only when you call it", change={START: "pass", END: "pass", "worst(start, end)": "pass"}),
+        Wrong("and needs `origin`", change={START: "start = fetch(origin_id)"}),
+        Wrong("only a placeholder", change={"worst(start, end)": 'max(start["wind_kmh"], end["wind_kmh"])'}),
         Wrong("still succeeded", change={"response.raise_for_status()": "pass"}),
         Wrong("Cannot serialize", change={"response.json()": "response"}),
         Wrong("Its reading is", change={'"station": station': '"station": "OSL"'}),
