@@ -1,0 +1,79 @@
+"""The hooks that a learner's tests are given: one with a choice of faults, and a right one written differently."""
+
+import json
+import uuid
+
+import requests
+
+from ._tests import REWRITTEN
+
+
+def hook_class(variant, remembered=None):
+    from airflow.providers.http.hooks.http import HttpHook
+    from airflow.sdk.exceptions import AirflowException
+
+    if variant == REWRITTEN:
+        return rewritten(HttpHook)
+
+    class WeatherHook(HttpHook):
+        def __init__(self, http_conn_id="weather_token"):
+            super().__init__(method="GET", http_conn_id=http_conn_id)
+
+        def _request(self, method, endpoint, **options):
+            with self.get_conn() as session:
+                if variant != "no credentials":
+                    word = "Basic" if variant == "Basic" else "Bearer"
+                    session.headers["Authorization"] = f"{word} {self.get_connection(self.http_conn_id).password}"
+                return session.request(method, self.url_from_endpoint(endpoint), timeout=30, **options)
+
+        def reading(self, station, date):
+            query = {"station": station, "date": None if variant == "no date" else date}
+            response = self._request("GET", "v1/readings", params=query)
+            if not response.ok:
+                match variant:
+                    case "swallows errors":
+                        return None
+                    case "wrong exception":
+                        raise AirflowException(f"{response.status_code}:{response.reason}")
+                    case "no response":
+                        raise requests.HTTPError(f"{response.status_code} Client Error: {response.reason}")
+            response.raise_for_status()
+            reading = response.json()
+            if variant == "text":
+                reading["temp_c"] = str(reading["temp_c"])
+            return reading
+
+        def create_alert(self, station, below_c, key):
+            if variant == "sends nothing":
+                return dict(remembered)
+            body = {"station": station, "below_c": abs(below_c) if variant == "wrong body" else below_c}
+            headers = {"Idempotency-Key": {"no key": None, "own key": uuid.uuid4().hex}.get(variant, key)}
+            response = self._request("POST", "v1/alerts", json=body, headers=headers)
+            response.raise_for_status()
+            return None if variant == "returns nothing" else response.json()
+
+    return WeatherHook
+
+
+def rewritten(HttpHook):
+    class WeatherHook(HttpHook):
+        def __init__(self, http_conn_id="weather_token"):
+            super().__init__(method="GET", http_conn_id=http_conn_id)
+
+        def _call(self, method, path, headers, **options):
+            token = self.get_connection(self.http_conn_id).password
+            headers = {"user-agent": "parcel-co", "authorization": f"Bearer {token}", **headers}
+            response = requests.request(method, self.url_from_endpoint(path), headers=headers, timeout=9, **options)
+            if not response.ok:
+                raise requests.HTTPError("The weather service refused.", response=response)
+            return dict(sorted(response.json().items()))
+
+        def reading(self, station, date):
+            return self._call("GET", "v1/readings", {}, params={"date": date, "station": station})
+
+        def create_alert(self, station, below_c, key):
+            body = json.dumps({"below_c": below_c, "station": station}, separators=(",", ":")).encode()
+            headers = {"content-type": "application/json", "idempotency-key": key}
+            return self._call("POST", "v1/alerts", headers, data=body)
+
+    return WeatherHook

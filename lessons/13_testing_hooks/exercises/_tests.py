@@ -1,0 +1,50 @@
+"""Judging a learner's test by what it passes and what it catches."""
+
+import linecache
+import traceback
+
+import pytest
+
+from hooklab.sandbox.watchdog import is_learners
+
+RIGHT, REWRITTEN = "right", "rewritten"
+
+
+def failure(test, *arguments):
+    """What a test raised, or None. pytest's own outcomes are not Exceptions."""
+    try:
+        test(*arguments)
+    except NotImplementedError:
+        raise
+    except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
+        return error
+    return None
+
+
+def described(error):
+    text = f"{type(error).__name__}: {(str(error).splitlines() or [''])[0]}".removesuffix(": ")
+    lines = [
+        linecache.getline(frame.f_code.co_filename, number).strip()
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if is_learners(frame)
+    ]
+    where = f", at `{lines[-1]:.100}`" if lines and lines[-1] else ""
+    return f"`{text.replace('`', ''):.180}`{where}"
+
+
+def expect_catches(t, run, faults, *, thing, differs):
+    """`run(variant)` gives the test's failure or None. `faults` maps a variant to what it does, and a nudge."""
+    if error := run(RIGHT):
+        t.fail("passes when all is right", f"Your test should pass on a right {thing}. It raised {described(error)}.")
+    missed = [name for name in faults if isinstance(run(name), pytest.skip.Exception | None)]
+    if error := run(REWRITTEN):
+        t.fail(
+            "passes on a rewrite",
+            f"Your test refused a second right {thing}, which {differs}. It raised {described(error)}.",
+        )
+    if missed:
+        t.fail(
+            f"catches: {missed[0]}",
+            f"Your test caught {len(faults) - len(missed)} of {len(faults)} faults. "
+            f"It passed on a {thing} that {faults[missed[0]]}",
+        )
