@@ -38,7 +38,12 @@ def expect_bearer(t, has_login):
     """Every request so far carried the token as Bearer."""
     for sent in t.wire:
         word, _, secret = sent.request.headers.get("authorization", "").partition(" ")
-        t.expect(word, "sends the token", "Your request had no `Authorization` header. Send the password as Bearer.")
+        t.expect(
+            word,
+            "sends the token",
+            "Your request had no `Authorization` header. Send the password as Bearer, and set `auth` on the session "
+            "that sends the request: each call of `get_conn` or `run` makes a new one.",
+        )
         t.expect(
             not (has_login and word.lower() == "basic"),
             "survives a login",

@@ -30,6 +30,11 @@ def call(t, hook, method, id, has_login):
                 "keeps settings off the wire",
                 f"`{method}` sent the extra's `{key}` as a header. Remove every key of the extra from the headers.",
             )
+        t.expect(
+            sent.request.method != "PUT",
+            "keeps the other fields",
+            f"`{method}` sent a PUT, which replaces the whole alert. PATCH changes only the fields that you send.",
+        )
     expect_bearer(t, has_login)
     expect_timeouts(t, method)
     if isinstance(error, ValueError) and t.wire and t.wire[-1].reply.status == 204:
@@ -39,42 +44,42 @@ def call(t, hook, method, id, has_login):
 
 def check(t, AlertHook):
     expect_http_hook(t, AlertHook, "AlertHook")
-    for login in ({}, {"login": t.word()}):
-        hook, id, contact = make(t, AlertHook, **login)
-        before = dict(t.weather.alerts[str(id)])
-        others = {key: dict(alert) for key, alert in t.weather.alerts.items() if key != str(id)}
-        claimed = before | {"notify": {"email": contact}}
-        for method, returns, leaves in (
-            ("get_alert", before, before),
-            ("claim_alert", claimed, claimed),
-            ("get_alert", claimed, claimed),
-            ("delete_alert", None, None),
-        ):
-            got, error = call(t, hook, method, id, bool(login))
-            if error:
-                raise error
-            now = t.weather.alerts.get(str(id))
-            t.expect(
-                t.weather.alerts == others | ({str(id): leaves} if leaves else {}),
-                "leaves the right alerts",
-                f"After `{method}({id})`, the service holds `{now}` under that id. It should hold "
-                f"{f'`{leaves}`' if leaves else 'nothing'} there, and its other alerts as they were.",
-            )
-            t.expect(got == returns, "returns the alert", f"`{method}({id})` returned `{got!r:.150}`, not `{returns}`.")
-        for method in ("get_alert", "delete_alert"):
-            got, error = call(t, hook, method, id, bool(login))
-            did = f"raised `{type(error).__name__}`" if error else f"returned `{got!r:.80}`"
-            t.expect(
-                got is None and not error,
-                "allows a missing alert",
-                f"For an alert that is gone, `{method}` {did}. It should return `None`.",
-            )
-        got, error = call(t, hook, "claim_alert", id, bool(login))
+    hook, id, contact = make(t, AlertHook, login=t.word())  # the errors below use no login
+    before = dict(t.weather.alerts[str(id)])
+    others = {key: dict(alert) for key, alert in t.weather.alerts.items() if key != str(id)}
+    claimed = before | {"notify": {"email": contact}}
+    for method, returns, leaves in (
+        ("get_alert", before, before),
+        ("claim_alert", claimed, claimed),
+        ("get_alert", claimed, claimed),
+        ("delete_alert", None, None),
+    ):
+        got, error = call(t, hook, method, id, True)
+        if error:
+            raise error
+        now = t.weather.alerts.get(str(id))
         t.expect(
-            error,
-            "reports a failed claim",
-            f"`claim_alert` got 404 and returned `{got!r:.80}`. Nobody will be notified, so it should raise.",
+            t.weather.alerts == others | ({str(id): leaves} if leaves else {}),
+            "leaves the right alerts",
+            f"After `{method}({id})`, the service holds `{now}` under that id. It should hold "
+            f"{f'`{leaves}`' if leaves else 'nothing'} there, and its other alerts as they were.",
         )
+        t.expect(got == returns, "returns the alert", f"`{method}({id})` returned `{got!r:.150}`, not `{returns}`.")
+    for method in ("get_alert", "delete_alert"):
+        got, error = call(t, hook, method, id, True)
+        did = f"raised `{type(error).__name__}`" if error else f"returned `{got!r:.80}`"
+        t.expect(
+            got is None and not error,
+            "allows a missing alert",
+            f"For an alert that is gone, `{method}` {did}. It should return `None` when the response's "
+            "`status_code` is 404. (Test that number: the response itself counts as false in an `if`.)",
+        )
+    got, error = call(t, hook, "claim_alert", id, True)
+    t.expect(
+        error,
+        "reports a failed claim",
+        f"`claim_alert` got 404 and returned `{got!r:.80}`. Nobody will be notified, so it should raise.",
+    )
 
     for status in (401, 503):
         hook, id, _ = make(t, AlertHook)
@@ -107,10 +112,10 @@ exercise = Exercise(
         - `contact` is a setting in the connection's extra, as in `{"contact": "night@parcels.test"}`. No key of the
           extra may be sent as a header.
         - Any other error status code raises.
-        - As before: the address comes from the connection, its password goes as a Bearer token even beside a login,
+        - As before: the address comes from the connection, its password goes as a Bearer token even if it has a login,
           every request has a timeout, and the constructor looks nothing up.
 
-        You may copy from `BearerApiHook`, or subclass it. Its `_request` is not quite ready for this job.
+        You may copy from `BearerApiHook`, or subclass it. Its `_request` will need a change for this job.
     """,
     starter="""
         import requests
@@ -230,6 +235,8 @@ exercise = Exercise(
         ),
         Wrong("It should hold", change={'"email": contact': '"email": "night@parcels.test"'}),
         Wrong("It should hold", change={'"PATCH"': '"GET"'}),
+        Wrong("replaces the whole alert", change={'"PATCH"': '"PUT"'}),
+        Wrong("counts as false", change={"missing_ok and ": "missing_ok and response and "}),
         Wrong("415", change={"json={": "data={"}),
         Wrong("no read timeout", change={"timeout=30": 'timeout=30 if method == "GET" else None'}),
     ],

@@ -17,7 +17,7 @@ def stock(t):
     ]
     real = t.weather.reading
     t.weather.reading = lambda station, *date: real(station, *date) | {"temp_c": temps.get(station, -9.0)}
-    t.weather.shorten_pages([4])
+    t.weather.shorten_pages([4, 0])
     return countries
 
 
@@ -55,6 +55,10 @@ def check(t, FrostOperator):
             why = " Does `execute` return the list?"
         elif not any("cursor" in sent.request.query for sent in t.wire):
             why = " No request followed the cursor."
+        elif got == [id for id in list(temps)[:4] if id in wanted]:
+            why = " The second page was empty, but had a cursor. Only a null cursor ends the list."
+        elif isinstance(got, list) and any(isinstance(id, str) and id not in temps for id in got):
+            why = " Some of yours are not that country's ids. Send `country` with the request for every page."
         elif got == [id for id, temp in temps.items() if temp <= limit]:
             why = f" A station at exactly {limit} is not below it."
         t.expect(
@@ -116,7 +120,7 @@ exercise = Exercise(
         - Its XCom is a list of the ids of that country's stations whose `temp_c` is below `below_c`, in the API's
           order.
         - `GET v1/stations?country=NO` lists a country's stations, in pages with a `next_cursor`, as in lesson 01.
-          `GET v1/readings?station=OSL` gives a reading.
+          A page can be short or empty. `GET v1/readings?station=OSL` gives a reading.
         - It takes what any task takes, such as `retries`. Making the task looks nothing up.
         - An error status code fails the task.
         - Requests use the given connection, with its password as a Bearer token, and have a timeout. The starter's
@@ -194,6 +198,11 @@ exercise = Exercise(
         Wrong("lost it", change={"__init__(**kwargs)": '__init__(task_id=kwargs["task_id"])'}),
         Wrong("looked up `weather_token`", change={"Hook(self.http_conn_id)": 'Hook("weather_token")'}),
         Wrong("followed the cursor", change={'page["next_cursor"] is None': "True"}),
+        Wrong("Only a null cursor", change={'"] is None': '"] is None or not page["stations"]'}),
+        Wrong(
+            "for every page",
+            change={'query["cursor"] = page["next_cursor"]': 'query = {"cursor": page["next_cursor"]}'},
+        ),
         Wrong("is not below it", change={"< self": "<= self"}),
         Wrong("below 4.5", change={"< self.below_c": "< 0"}),
         Wrong("that country's stations", change={'{"country": country}': "{}"}),

@@ -5,11 +5,13 @@ from hooklab.practice.messages import Reply, json_reply
 
 from ._amplitude import BAD_KEYS, always, brief, call, new_hook, refusal, web_page
 
-NAMES = ("Plain", "Two Words", "A&B #2?", "why? 100%", "50%25 off %41", "a+b")
+NAMES = ("Two Words", "A&B #2? a+b 100%", "50%25 off %41")
 ONLY = "Only `400` with `Not found` means missing, so raise."
+WHOLE = "That is another error, which only contains the words. Compare the whole message with `Not found`."
 FLAG = "Check `success` as well as the status code, and raise."
 ERRORS = [  # what the API says, the reply, and advice
     ("`400` with `Invalid request`", refusal(400, "Invalid request"), ONLY),
+    ("`400` with `Invalid name: Page Not found`", refusal(400, "Invalid name: Page Not found"), WHOLE),
     ("`404` with `Not found`", refusal(404, "Not found"), ONLY),
     ("`403` for bad keys", BAD_KEYS, "It should raise."),
     ("`429`", refusal(429, "Too many requests"), "It should raise."),
@@ -135,7 +137,8 @@ exercise = Exercise(
 
         - `create_event_type(name, description)` creates the event type: a `POST` to `api/2/taxonomy/event`, with the
           fields `event_type` and `description`.
-        - `get_event_type(name)` returns its `data` object, or `None` when the API answers `400` with `Not found`.
+        - `get_event_type(name)` returns its `data` object, or `None` when the API answers `400` with the message
+          `Not found`.
         - Names can hold spaces, `&`, `?`, `#`, `%` and `+`, but no `/`.
         - Every other error raises, in both methods. That includes a duplicate, and a `200` with `"success": false`.
           Any exception will do.
@@ -158,7 +161,7 @@ exercise = Exercise(
     """,
     hints=(
         "Turn `send` into a private method that sets `self.method` and returns the response. Once `check_response` is "
-        "off, nothing raises unless you do. Only `get_event_type` may forgive an error.",
+        "off, nothing raises unless you do. Only `get_event_type` may turn an error into `None`.",
         'In `get_event_type`, return `None` if the status code is 400 and `errors[0]["message"]` is `"Not found"`. '
         "Otherwise both methods do the same: raise unless `response.ok` and the body's `success` are both true.",
     ),
@@ -222,7 +225,8 @@ exercise = Exercise(
 
                 def get_event_type(self, name):
                     response = self.session.get(f"{self.url}/{quote(name)}")
-                    if response.status_code == 400 and "Not found" in response.text:
+                    errors = response.json().get("errors", [])
+                    if response.status_code == 400 and "not found" in [e["message"].lower() for e in errors]:
                         return None
                     response.raise_for_status()
                     return response.json()["data"]
@@ -244,6 +248,11 @@ exercise = Exercise(
         Wrong("It should return `None`", change={', "check_response": False': ""}),
         Wrong("It should return `None`", change={"== 400": "== 404"}),
         Wrong("`400` with `Invalid request`", change={MISSING: "response.status_code == 400"}),
+        Wrong("the whole message", change={MISSING: 'response.status_code == 400 and "Not found" in response.text'}),
+        Wrong(
+            "the whole message",
+            change={MISSING: 'response.status_code == 400 and "not found" in response.text.lower()'},
+        ),
         Wrong("`404` with `Not found`", change={"== 400": "in (400, 404)"}),
         Wrong(
             "A duplicate is an error",

@@ -28,7 +28,7 @@ def check(t, event_changes):
         ("tags", [a, b, c], [b, a], True, "A tag was removed. Return the plan's whole list, as it is."),
         ("tags", [a], [c, a, b], True, "Tags were added. Return the plan's whole list, as it is."),
         ("tags", [], [], False, "Leave out a field that is already right."),
-        ("is_active", True, False, True, "`False` is a value, and only `None` means no wish."),
+        ("is_active", True, False, True, "`False` is a value, and only `None` leaves a field alone."),
         ("is_active", False, False, False, "Leave out a field that is already right."),
         ("is_active", False, True, True, "Return the plan's value for a field that differs."),
         ("description", a, "", True, clear),
@@ -68,7 +68,8 @@ exercise = Exercise(
 
         - In `current`, a category is `{"name": ...}` or `None`. Any `None` in `current` equals `""`.
         - The order of tags does not matter. Text must match exactly.
-        - `None` in `wanted` means "leave it alone", and is never a change. `""`, `[]` and `False` are real wishes.
+        - `None` in `wanted` means "leave it alone", and is never a change. `""`, `[]` and `False` are ordinary
+          values, to be compared like any other.
     """,
     starter="""
         def event_changes(current, wanted):

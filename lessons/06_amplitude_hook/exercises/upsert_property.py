@@ -99,7 +99,8 @@ def check(t, PropertyHook):
     ]:
         case = Case(t, PropertyHook, state, required, **old)
         settles(t, case, before, outcome)
-        settles(t, case, "already right", "unchanged")
+        if outcome == "created":  # once required, and once not
+            settles(t, case, "already right", "unchanged")
 
     steps = {
         "read": lambda request: request.method == "GET",
@@ -109,6 +110,7 @@ def check(t, PropertyHook):
     }
     for state, step, status, message in [
         ("missing", "read", 400, "Invalid request"),
+        ("missing", "read", 400, "Invalid name: Page Not found"),
         ("missing", "read", 404, "Not found"),
         ("missing", "create", 400, "Invalid request"),
         ("deleted", "create", 500, "Internal error"),
@@ -122,8 +124,8 @@ def check(t, PropertyHook):
         t.expect(
             error or not any(exchange.reply is reply for exchange in t.wire),
             "raises on other errors",
-            f"The {step} got `{status}` with `{message}`, and you returned `{brief(got)}`. Raise: the diagram has no "
-            "arrow for that.",
+            f"The {step} got `{status}` with `{message}`, and you returned `{brief(got)}`. Raise: handle only `400` "
+            "with exactly `Not found` on the read, and `409` on the create.",
         )
 
 
@@ -166,6 +168,8 @@ def hook_with(body):
     return GIVEN + indent(dedent(body).strip("\n"), " " * 8)
 
 
+NOT_MISSING = '(error.status, error.message) != (400, "Not found")'
+
 exercise = Exercise(
     id="upsert-property",
     title="An upsert that brings it back",
@@ -182,14 +186,16 @@ exercise = Exercise(
         | There, but different | Update it, with a `PUT` to its path | `"updated"` |
         | Already right | Send only `GET`s | `"unchanged"` |
 
-        - Its other fields stay as they are, and so do other properties with the same name. A request without
-          `event_type` is about a property that all event types share.
-        - Names can be as awkward as before.
-        - Any error that the diagram has no arrow for raises.
+        - Its other fields stay as they are, and so do other properties with the same name. Send `event_type` with each
+          request, or it will be about the property of that name that all event types share. Only a restore may
+          leave it out.
+        - Names can hold spaces, `&`, `?`, `#`, `%` and `+`, but no `/`.
+        - Handle two errors: `400` with exactly the message `Not found` on the read, and `409` on the create. Any other
+          error raises.
     """,
     starter=hook_with("raise NotImplementedError"),
     hints=(
-        "Follow the diagram. Two requests need a `try`, the read and the create, and each forgives exactly one error. "
+        "Follow the diagram. Two requests need a `try`, the read and the create, and each handles exactly one error. "
         "The cells about `weight_kg` show the paths and fields.",
         'Read inside `try`; re-raise unless `(error.status, error.message) == (400, "Not found")`. Then create inside '
         '`try`; re-raise unless `error.status == 409`, and else restore and `PUT`. Send `"true"` or `"false"`, but '
@@ -272,8 +278,10 @@ exercise = Exercise(
         ),
         Wrong("there and required", change={"== (value_type, is_required)": '== (value_type, current["is_required"])'}),
         Wrong("another property", change={"{**scope, ": "{", '"GET", path, scope': '"GET", path'}),
+        Wrong("The read got `400`", change={NOT_MISSING: "error.status != 400"}),
         Wrong(
-            "The read got `400`", change={'(error.status, error.message) != (400, "Not found")': "error.status != 400"}
+            "Page Not found",
+            change={NOT_MISSING: 'error.status != 400 or "Not found" not in error.message'},
         ),
         Wrong("The create got `500`", change={"error.status != 409": "False"}),
         Wrong("Encode the name", change={'quote(name, safe="")': "name"}),
