@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import cached_property
 
 
 def plan_hook(t):
@@ -12,8 +13,12 @@ def plan_hook(t):
     class PlanHook(HttpHook):
         default_headers = {"Notion-Version": "2026-03-11", "Authorization": f"Bearer {t.notion.token}"}
 
+        @cached_property
+        def _session(self):  # kept, since opening a connection is most of what a request costs
+            return self.get_conn()
+
         def request(self, method, endpoint, **options):
-            response = self.get_conn().request(method, self.url_from_endpoint(endpoint), timeout=30, **options)
+            response = self._session.request(method, self.url_from_endpoint(endpoint), timeout=30, **options)
             if not response.ok:
                 raise AirflowException("{status} {code}: {message}".format(**response.json()))
             return response.json()

@@ -68,8 +68,8 @@ exercise = Exercise(
     title="All of it, or an error",
     name="all_rows",
     text="""
-        A clean-up job will delete from Amplitude every event that is not in the plan, so a partial plan would do real
-        harm. Write `all_rows(hook, data_source_id)`, where `hook` has a `request` method, like `PlanHook`.
+        A clean-up job will delete from Amplitude every event type that is not in the plan, so a partial plan would do
+        real harm. Write `all_rows(hook, data_source_id)`, where `hook` has a `request` method, like `PlanHook`.
 
         - Return a list of all the data source's page objects. Pages can be short or empty.
         - Never return a part. Raise if any page has a `request_status` whose `type` is `"incomplete"`. (Fetching the

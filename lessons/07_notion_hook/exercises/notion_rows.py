@@ -215,7 +215,8 @@ exercise = Exercise(
         token.
 
         - `iter_rows(data_source_id, filter=None)` yields every page object that matches the filter, or all of them
-          when there is none. A page of results can be short or empty, and one hook may serve several loops.
+          when there is none. A page of results can be short or empty.
+        - A caller may use one hook for several calls, even at the same time.
         - It fetches a page of results only when that page is needed.
         - `Notion-Version` is `2025-09-03` or `2026-03-11`.
         - An error status, on any page, raises.

@@ -1,9 +1,22 @@
+from copy import deepcopy
+
 from hooklab.checking import Exercise, Right, Wrong
 from hooklab.practice.notion import objects
 from hooklab.practice.notion.values import Column
 
 EMPTY = {"title": "", "rich_text": "", "select": None, "status": None, "multi_select": []}
 EMPTY |= {"number": None, "checkbox": False, "date": None}
+
+
+def with_mentions(page, user):
+    """Turn each bold piece into a mention of a person, which has a `plain_text` but no `text`."""
+    page = deepcopy(page)
+    for prop in page["properties"].values():
+        for piece in prop.get("title") or prop.get("rich_text") or ():
+            if piece["annotations"]["bold"]:
+                del piece["text"]
+                piece |= {"type": "mention", "mention": {"type": "user", "user": user}}
+    return page
 
 
 def check(t, plain_row):
@@ -25,7 +38,7 @@ def check(t, plain_row):
         {column.name: filled(column.type, True) for column in columns},
         {},
     ):
-        page = objects.page(t.notion.add_row(source, values), source, None)
+        page = with_mentions(objects.page(t.notion.add_row(source, values), source, None), objects.BOT)
         got, error = t.attempt(lambda page=page: plain_row(page))
         if error and not values:
             t.fail("allows empty values", f"For a row with every property empty, your code raised `{error!r:.100}`.")
@@ -33,6 +46,8 @@ def check(t, plain_row):
             t.fail(
                 "goes by type", f"You looked for {error}, and this table has other columns. Go by each one's `type`."
             )
+        if isinstance(error, KeyError) and error.args == ("text",):
+            t.fail("reads every piece", "A piece that mentions a person has no `text` key. Read its `plain_text`.")
         if error:
             raise error
         t.expect(isinstance(got, dict), "returns a dict", f"You returned `{got!r:.60}`. Return a dict.")
@@ -44,6 +59,8 @@ def check(t, plain_row):
             t.expect(column.name in got, "keeps every property", f"Your dict leaves out {what}.")
             value = got[column.name]
             advice = " That is only its first piece." if pieces[1:] and value == pieces[0] else ""
+            if pieces[1:] and value == "".join(pieces[::2]):
+                advice = " One piece was a mention. Join the `plain_text` of every piece."
             t.expect(
                 value == wanted and isinstance(value, bool) == isinstance(wanted, bool),
                 "gives plain values",
@@ -63,7 +80,7 @@ exercise = Exercise(
 
         | Type | Plain value | When empty |
         |---|---|---|
-        | `title`, `rich_text` | The whole text | `""` |
+        | `title`, `rich_text` | The whole text, mentions included | `""` |
         | `select`, `status` | The option's `name` | `None` |
         | `multi_select` | A list of the options' names, in order | `[]` |
         | `date` | Its `start`, as it came | `None` |
@@ -107,13 +124,15 @@ exercise = Exercise(
     check=check,
     right=[
         Right(code="from hooklab_provider.notion_values import plain_values as plain_row"),
-        Right(change={'piece["plain_text"]': 'piece["text"]["content"]', "prop[kind]": "prop.pop(kind)"}),
+        Right(change={"prop[kind]": "prop.pop(kind)"}),
     ],
     wrong=[
         Wrong(
             "only its first piece",
             change={'"".join(piece["plain_text"] for piece in value)': 'value[0]["plain_text"] if value else ""'},
         ),
+        Wrong("has no `text` key", change={'piece["plain_text"]': 'piece["text"]["content"]'}),
+        Wrong("`plain_text` of every piece", change={"for piece in value)": 'for piece in value if "text" in piece)'}),
         Wrong("every property empty", change={"value is None": "False"}),
         Wrong("you gave `None`, not `0`", change={"value is None": "not value"}),
         Wrong("you gave", change={'"".join': '" ".join'}),

@@ -1,4 +1,5 @@
 from copy import deepcopy
+from os.path import commonprefix
 
 from hooklab.checking import Exercise, Right, Wrong
 from hooklab.practice.notion.values import plain
@@ -43,11 +44,13 @@ def check(t, save_event):
             f"There should be one, and {len(before) + (not existing)} in all.",
         )
         saved = plain(named[0].values["Description"])
+        at = len(commonprefix([saved, description]))
         t.expect(
             saved == description,
             "saves the whole text",
             f"{case}, the row's description has {len(saved):,} characters and is not the text you were given, "
-            f"which has {len(description):,}.",
+            f"which has {len(description):,}. From index {at:,}, it reads `{saved[at : at + 12]!r}` "
+            f"in place of `{description[at : at + 12]!r}`.",
         )
         t.expect(got == named[0].id, "returns the id", f"{case}, you returned `{got!r:.60}`. Return the row's id.")
 
@@ -78,7 +81,7 @@ exercise = Exercise(
         `save_event(hook, data_source_id, name, description)`, where `hook` has a `request` method, like `PlanHook`.
 
         - If a row's `Event` title is exactly `name`, set its `Description`, and change nothing else. At most one row
-          has that title. As ever, a page of results can be empty and still have more after it.
+          has that title. A page of results can be empty and still have more after it.
         - Otherwise, create a row with those two properties.
         - The description is saved exactly. It can be empty, or up to 10,000 characters long.
         - Return the row's id. An error status raises.
@@ -106,10 +109,12 @@ exercise = Exercise(
 
         def save_event(hook, data_source_id, name, description):
             parts = [description[at : at + 2000] for at in range(0, len(description), 2000)]
-            properties = {"Description": {"rich_text": [{"text": {"content": part}} for part in parts]}}
+            pieces = [{"text": {"content": part}} for part in parts]
+            properties = {"Description": {"rich_text": pieces}}
             row = find_event(hook, data_source_id, name)
             if row:
-                return hook.request("PATCH", f"v1/pages/{row['id']}", json={"properties": properties})["id"]
+                hook.request("PATCH", f"v1/pages/{row['id']}", json={"properties": properties})
+                return row["id"]
             properties["Event"] = {"title": [{"text": {"content": name}}]}
             new_row = {"parent": {"data_source_id": data_source_id}, "properties": properties}
             return hook.request("POST", "v1/pages", json=new_row)["id"]
@@ -150,7 +155,7 @@ exercise = Exercise(
         Wrong("at most 2000 characters", change={SPLIT: "[description]"}),
         Wrong("has 2,000 characters", change={SPLIT: "[description[:2000]]"}),
         Wrong("is not the text you were given", change={SPLIT: '__import__("textwrap").wrap(description, 2000)'}),
-        Wrong("Given an empty description", change={"in parts]}}": "in parts]}} if parts else {}"}),
+        Wrong("Given an empty description", change={"pieces}}": "pieces}} if parts else {}"}),
         Wrong("the first page was empty", change={'not page["has_more"]': "True"}),
         Wrong("Return the row's id", change={'json=new_row)["id"]': "json=new_row)"}),
         Wrong("You also changed", change={'{"Description":': '{"Synced": {"checkbox": False}, "Description":'}),

@@ -13,8 +13,15 @@ def check(t, source_id):
     [only] = database(t.word())
     several = database(f"{stem} old", stem, stem.upper())
     for source, name in [(only, None), (only, only.title), *((source, source.title) for source in several)]:
-        arguments = {"name": name} if name else {}
+        arguments, seen = {"name": name} if name else {}, len(t.wire)
         got, error = t.attempt(lambda s=source, a=arguments: source_id(hook, s.database_id, **a))
+        if error and name and len(t.wire) > seen and t.wire[-1].reply.status == 200:
+            titles = [s.title for s in (several if source in several else [only])]
+            t.fail(
+                "finds the source",
+                f"Given the name `{name}` and the data sources `{titles}`, you raised `{error!r:.90}`. "
+                "Only one has exactly that name, capitals included, so return its id.",
+            )
         if error:
             raise error
         t.expect(
@@ -54,8 +61,8 @@ exercise = Exercise(
 
         - With no `name`, return the id of the database's only data source.
         - With a `name`, return the id of the data source that has exactly that name.
-        - If that does not pick out exactly one, raise. The error's message lists the names of all the database's data
-          sources, so that whoever reads the log can choose.
+        - If no data source fits, or several do, raise. List the names of all the database's data sources in the
+          error's message, so that whoever reads the log can choose.
         - An error status raises.
     """,
     starter="""
@@ -102,7 +109,8 @@ exercise = Exercise(
         Wrong("list every data source's name", change={"for source in sources]": "for source in fitting]"}),
         Wrong("had a different `name`", change={"name is None or": "len(sources) == 1 or name is None or"}),
         Wrong("Two data sources had", change={"len(fitting) != 1": "not fitting or (not name and sources[1:])"}),
-        Wrong("Name exactly one", change={'source["name"] == name': 'name in source["name"]'}),
+        Wrong("Only one has exactly", change={'source["name"] == name': 'name in source["name"]'}),
+        Wrong("capitals included", change={'source["name"] == name': 'source["name"].lower() == name.lower()'}),
         Wrong("database's own id", code="def source_id(hook, database_id, name=None): return database_id"),
     ],
 )

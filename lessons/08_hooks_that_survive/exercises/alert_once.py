@@ -54,7 +54,8 @@ def check(t, create_alert):
     def begin():
         t.fresh()
         alert = {"station": t.random.choice(t.weather.stations)["id"], "below_c": t.random.randint(-9, -1)}
-        return alert | {"note": f"Łódź {t.word()}"}, f"manual__2026-10-01T05:00:00+00:00_{t.word()}"
+        alert |= {"note": f"Łódź {t.word()}", "notify": {"team": t.word()}}
+        return alert, f"manual__2026-10-01T05:00:00+00:00_{t.word()}"
 
     def expect(*args):
         expect_created(t, create_alert, *args)
@@ -90,12 +91,13 @@ def check(t, create_alert):
     again = "A new process must work out the same key, so it cannot depend on chance, the time or `hash()`."
     expect(alert, run_id, 1, "survives a task retry", "After a failed try and a second one in the same run", again)
     whole = "The key must depend on the whole alert."
-    for total, change in enumerate(({"below_c": 3}, {"note": t.word()}, {"station": "NEW"}), 2):
-        t.weather.stations.append({"id": "NEW", "city": "New", "country": "NO"})
+    t.weather.stations.append({"id": "NEW", "city": "New", "country": "NO"})
+    changes = {"below_c": 3}, {"note": t.word()}, {"station": "NEW"}, {"notify": {"team": t.word()}}
+    for total, change in enumerate(changes, 2):
         situation = f"For an alert with another `{min(change)}` in the same run"
         expect(alert | change, run_id, total, "tells alerts apart", situation, whole)
     situation = "For the same alert in another run"
-    expect(alert, run_id + t.word(), 5, "tells runs apart", situation, "The key must depend on the run id.")
+    expect(alert, run_id + t.word(), 6, "tells runs apart", situation, "The key must depend on the run id.")
 
 
 KEY = "hashlib.sha256(work.encode()).hexdigest()"
@@ -106,8 +108,8 @@ exercise = Exercise(
     name="create_alert",
     text="""
         Write `create_alert(hook, alert, run_id)`. `hook` is a plain POST `HttpHook`, and `alert` is a dict such as
-        `{"station": "OSL", "below_c": 0, "note": "any text"}`. Send it as JSON to `v1/alerts`, and return the
-        response's parsed JSON.
+        `{"station": "OSL", "below_c": 0, "note": "any text", "notify": {"team": "vans"}}`. Send it as JSON to
+        `v1/alerts`, and return the response's parsed JSON.
 
         - Retry a broken connection, and 429, 500, 502, 503 and 504. Make three attempts in all, then raise. Any other
           error status raises at once. How long you wait is up to you.
@@ -134,7 +136,7 @@ exercise = Exercise(
         "A random key made before the first attempt survives the attempts, but not a new try. Which of your arguments "
         "say what this piece of work is?",
         "Hash `json.dumps([run_id, alert], sort_keys=True)`, and send that as the `Idempotency-Key` header. For the "
-        "attempts, use `run_with_advanced_retry` with a rule like `may_pass`.",
+        "attempts, use `run_with_advanced_retry` with a rule like `is_temporary`.",
     ),
     solution="""
         import hashlib
@@ -145,7 +147,7 @@ exercise = Exercise(
         from airflow.sdk.exceptions import AirflowException
 
 
-        def may_pass(error):
+        def is_temporary(error):
             if isinstance(error, AirflowException):
                 return str(error).startswith(("429:", "500:", "502:", "503:", "504:"))
             return isinstance(error, (requests.ConnectionError, requests.Timeout))
@@ -155,7 +157,7 @@ exercise = Exercise(
             work = json.dumps([run_id, alert], sort_keys=True)
             headers = {"Idempotency-Key": hashlib.sha256(work.encode()).hexdigest()}
             policy = {
-                "retry": tenacity.retry_if_exception(may_pass),
+                "retry": tenacity.retry_if_exception(is_temporary),
                 "stop": tenacity.stop_after_attempt(3),
                 "wait": tenacity.wait_exponential() + tenacity.wait_random(0, 1),
                 "reraise": True,
@@ -207,9 +209,10 @@ exercise = Exercise(
         ),
         Wrong("the whole alert", change={KEY: "run_id"}),
         Wrong("another `note`", change={"[run_id, alert]": '[run_id, alert["station"], alert["below_c"]]'}),
+        Wrong("another `notify`", change={"[run_id, alert]": '[run_id, {**alert, "notify": None}]'}),
         Wrong("depend on the run id", change={"[run_id, alert]": "alert"}),
         Wrong("It has three", change={"(requests.ConnectionError, requests.Timeout)": "ConnectionError"}),
-        Wrong("It should be 1", change={"retry_if_exception(may_pass)": "retry_if_exception_type()"}),
+        Wrong("It should be 1", change={"retry_if_exception(is_temporary)": "retry_if_exception_type()"}),
         Wrong("It should be 3", change={"after_attempt(3)": "after_attempt(4)"}),
     ],
 )

@@ -78,6 +78,12 @@ def scenario(t, TimedHook, extra):
         "forgets options",
         "A plain call got a 404 and did not raise: `check_response` stuck from the call before it.",
     )
+    session = hook.get_conn({"X-Mark": mark})
+    t.expect(
+        session.headers.get("X-Mark") == mark,
+        "keeps the arguments",
+        "`get_conn(headers)` returned a session without those headers. Pass them on to the parent's `get_conn`.",
+    )
 
 
 exercise = Exercise(
@@ -89,7 +95,8 @@ exercise = Exercise(
 
         - Every `run` has a read timeout: the `timeout` in that call's `extra_options`, or else the one in the
           connection's extra, or else 20 seconds.
-        - A call's options apply to that call only. None sticks to the hook, and the caller's dict is left unchanged.
+        - A call's options apply to that call only. They do not stick to the hook, and the caller's dict is left
+          unchanged.
     """,
     starter="""
         from airflow.providers.http.hooks.http import HttpHook
@@ -145,6 +152,7 @@ exercise = Exercise(
         ),
     ],
     wrong=[
+        Wrong("without those headers", change={"(headers, extra_options)": "(extra_options=extra_options)"}),
         Wrong("after one with its own timeout", change={"self.merged_extra = {}": "pass"}),
         Wrong("in `extra_options` and no timeout", change={'.setdefault("timeout", 20)': '["timeout"] = 20'}),
         Wrong("had no read timeout", change={'self.merged_extra.setdefault("timeout", 20)': "session.timeout = 20"}),

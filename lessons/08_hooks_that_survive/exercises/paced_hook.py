@@ -29,6 +29,12 @@ def scenario(t, PacedHook, per_minute):
         skipped = t.clock.skipped
         got, error = t.attempt(lambda station=station: hook.run("v1/readings", data={"station": station}))
         waited = t.clock.skipped - skipped
+        if isinstance(error, ValueError) and "non-negative" in str(error):
+            t.fail(
+                "waits only as needed",
+                f"Before request {number}, none of the gap was left, and you passed a negative number to `sleep`. "
+                "Sleep only when there is time left to wait.",
+            )
         if error and not fails:
             raise error
         t.expect(
@@ -77,11 +83,11 @@ exercise = Exercise(
         usual, but keeps that hook's requests at least `60 / per_minute` seconds apart.
 
         - A new hook's first request goes at once.
-        - Time that the caller spends between calls counts towards the gap. Wait only for what is left of it, with at
-          most a second to spare.
+        - Time that the caller spends between calls counts towards the gap. Wait for what is left of the gap, and no
+          more than a second longer.
         - A request that fails counts like any other.
 
-        Use the `time` module both to wait and to read the clock, since that is the clock which the check moves on.
+        Use the `time` module both to wait and to read the clock, so that the check can skip your waits.
         `time.monotonic()` gives seconds on a clock that never goes backwards.
     """,
     starter="""
@@ -150,6 +156,7 @@ exercise = Exercise(
         Right(change={"60 / per_minute": "60 / per_minute + 0.5"}),
     ],
     wrong=[
+        Wrong("a negative number", change={'float("-inf")': "0", "max(0, self.next_at": "(self.next_at"}),
         Wrong("first call waited", change={SLEEP: "time.sleep(self.gap)"}),
         Wrong("left to wait", change={SLEEP: "time.sleep(self.gap if self.next_at > time.monotonic() else 0)"}),
         Wrong(
