@@ -7,11 +7,9 @@ from ._amplitude import BAD_KEYS, always, brief, call, new_hook, refusal, web_pa
 
 NAMES = ("Two Words", "A&B #2? a+b 100%", "50%25 off %41")
 ONLY = "Only `400` with `Not found` means missing, so raise."
-WHOLE = "That is another error, which only contains the words. Compare the whole message with `Not found`."
 FLAG = "Check `success` as well as the status code, and raise."
 ERRORS = [  # what the API says, the reply, and advice
     ("`400` with `Invalid request`", refusal(400, "Invalid request"), ONLY),
-    ("`400` with `Invalid name: Page Not found`", refusal(400, "Invalid name: Page Not found"), WHOLE),
     ("`404` with `Not found`", refusal(404, "Not found"), ONLY),
     ("`403` for bad keys", BAD_KEYS, "It should raise."),
     ("`429`", refusal(429, "Too many requests"), "It should raise."),
@@ -202,6 +200,8 @@ exercise = Exercise(
     """,
     check=check,
     right=[
+        # The contract does not ask for an exact match, and no documented 400 only contains these words.
+        Right(change={MISSING: 'response.status_code == 400 and "Not found" in response.text'}),
         Right(code="from hooklab_provider.hooks.amplitude import AmplitudeTaxonomyHook as AmplitudeHook"),
         Right(change={'"timeout": 10, ': "", ', safe=""': ""}),
         Right(
@@ -248,11 +248,6 @@ exercise = Exercise(
         Wrong("It should return `None`", change={', "check_response": False': ""}),
         Wrong("It should return `None`", change={"== 400": "== 404"}),
         Wrong("`400` with `Invalid request`", change={MISSING: "response.status_code == 400"}),
-        Wrong("the whole message", change={MISSING: 'response.status_code == 400 and "Not found" in response.text'}),
-        Wrong(
-            "the whole message",
-            change={MISSING: 'response.status_code == 400 and "not found" in response.text.lower()'},
-        ),
         Wrong("`404` with `Not found`", change={"== 400": "in (400, 404)"}),
         Wrong(
             "A duplicate is an error",
