@@ -2,6 +2,7 @@
 
 import hashlib
 import platform
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -31,14 +32,13 @@ def step(failure: str, *command: object) -> None:
 
 
 def main() -> None:
-    if sys.platform == "win32":
-        sys.exit("hooklab: Apache Airflow does not run on native Windows. Use WSL 2: docs/install.md shows how.")
     if PYTHON.exists() and STAMP.exists() and STAMP.read_text(encoding="utf-8") == wanted():
         return
-    if sys.version_info < (3, 11):  # noqa: UP036 (this script is what meets an old Python)
-        sys.exit(
-            f"hooklab: needs Python 3.11 or newer, not {sys.version.split()[0]}. Try: make start PYTHON=python3.12"
-        )
+    doctor = runpy.run_path(str(ROOT / "src" / "hooklab" / "doctor.py"))
+    try:
+        doctor["system"](), doctor["python"]()
+    except doctor["Problem"] as problem:
+        sys.exit(f"hooklab: {' '.join(problem.args)}")
     if WHEELS.is_dir() and (packed := (WHEELS / "PLATFORM").read_text()) != this_platform():
         sys.exit(
             f"hooklab: this bundle is for {packed}, and you have {this_platform()}. Ask for the matching bundle, "

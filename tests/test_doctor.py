@@ -28,7 +28,8 @@ def with_version(name, version, real=metadata.version):
 @pytest.mark.parametrize(
     "owner, name, value, found, mend",
     [
-        (sys, "version_info", (3, 10, 12), "Python 3.10.12 is too old", "PYTHON=python3.12"),
+        (sys, "version_info", (3, 10, 12), "Python 3.10.12 will not do", "PYTHON=python3.12"),
+        (sys, "version_info", (3, 15, 0), "Python 3.15.0 will not do", "3.11 to 3.14"),
         (doctor.platform, "system", lambda: "Windows", "native Windows", "WSL 2"),
         (metadata, "version", with_version("vcrpy", "1.0"), "stale: vcrpy is 1.0", "make install"),
         (metadata, "version", with_version("trustme", None), "broken or missing", "make install"),

@@ -58,3 +58,6 @@ def test_the_lesson_has_all_its_parts(lesson):
     assert 3 <= len(lesson.exercise_ids) <= 5
     assert 2 <= lesson.source.count("```{question}") <= 3
     assert "\n## Recap\n" in lesson.source and "\n## Common errors\n" in lesson.source
+    assert "{time}" in lesson.source
+    headings = re.findall("^## (.*)", (lesson.folder / "teaching.md").read_text(), re.MULTILINE)
+    assert headings == ["Timing", "Demonstrate", "Misconceptions to expect", "Questions for the room"]

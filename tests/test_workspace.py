@@ -100,6 +100,16 @@ def test_a_damaged_notebook_is_kept(course, damage):
     assert contents(course)[FIRST] == damage and "00_start_here.new.ipynb" in contents(course)
 
 
+def test_a_page_is_updated_unless_it_has_notes_in_it(course):
+    for page in catalog.pages():
+        page.write_text("second edition")
+    notes = "My note\n" + (course / "glossary.md").read_text()
+    (course / "glossary.md").write_text(notes)
+    folder.update(course)
+    assert (course / "glossary.md").read_text() == notes
+    assert (course / "reference.md").read_text().startswith("second edition")
+
+
 def test_build_refuses_a_notebook_edited_by_hand(release):
     lesson = catalog.lesson("00")
     touch(lesson.notebook)

@@ -69,6 +69,11 @@ def lessons() -> list[Lesson]:
     return [Lesson(source.parent) for source in sorted(ROOT.glob("lessons/[0-9][0-9]_*/lesson.md"))]
 
 
+def pages() -> list[Path]:
+    """The Markdown pages that the notebooks link to."""
+    return [ROOT / "notebooks" / name for name in ("glossary.md", "reference.md")]
+
+
 def lesson(name: str) -> Lesson:
     """Find a lesson by its name or its number."""
     for found in lessons():

@@ -72,11 +72,12 @@ def apis(args: argparse.Namespace) -> int:
 
 def airflow(args: argparse.Namespace) -> int:
     """Run real Airflow, with its UI, on the dags/ of your folder until Ctrl-C."""
-    from hooklab.workspace import airflow, folder
+    from hooklab import real_airflow
+    from hooklab.workspace import folder
 
     place = args.dir or folder.here_or_default()
     place.mkdir(parents=True, exist_ok=True)
-    airflow.run(place, args.port)
+    real_airflow.run(place, args.port)
     return 0
 
 

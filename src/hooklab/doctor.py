@@ -19,7 +19,7 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)  # Airflow 3.3 does not support 3.15
 LESSON_BYTES, AIRFLOW_BYTES = 10**9, 2 * 10**9  # docs/workshops.md has the measurements
 REINSTALL = "In the course's checkout, remove .venv and run `make install`."
 WINDOWS = "Apache Airflow does not run on native Windows. Use WSL 2: docs/install.md shows how."
@@ -52,9 +52,9 @@ def system() -> str:
 
 def python() -> str:
     version = ".".join(map(str, sys.version_info[:3]))
-    if sys.version_info[:2] < OLDEST_PYTHON:
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
         raise Problem(
-            f"Python {version} is too old.", "Install 3.11 or newer, then run `make start PYTHON=python3.12`."
+            f"Python {version} will not do.", "Install one from 3.11 to 3.14, then run `make start PYTHON=python3.12`."
         )
     return f"Python {version}"
 

@@ -38,18 +38,25 @@ def wheel(project, into):
     return built
 
 
+def plain(environment, folder):
+    kept = {name: value for name, value in environment.items() if not name.startswith("AIRFLOW")}
+    return kept | {"AIRFLOW_HOME": str(folder / "home")}
+
+
+def providers(bin, environment, folder):
+    listed = run(bin / "airflow", "providers", "list", "-o", "json", env=plain(environment, folder), cwd=folder)
+    return [provider["package_name"] for provider in json.loads(listed.splitlines()[-1])]
+
+
 def test_the_provider_installs_into_a_plain_airflow(install, user_environment, tmp_path):
     bin = install("plain", catalog.ROOT / "provider")
-    environment = {name: value for name, value in user_environment.items() if not name.startswith("AIRFLOW")}
-    environment["AIRFLOW_HOME"] = str(tmp_path / "home")
-    listed = json.loads(run(bin / "airflow", "providers", "list", "-o", "json", env=environment).splitlines()[-1])
-    assert "hooklab-provider" in [provider["package_name"] for provider in listed]
+    assert "hooklab-provider" in providers(bin, user_environment, tmp_path)
     script = """if True:
         from importlib.util import find_spec
         from hooklab_provider.example_dags.tracking_plan_sync import dag
         assert dag.tasks and not any(map(find_spec, ("hooklab", "jupyterlab", "IPython", "vcr")))
     """
-    run(bin / "python", "-c", script, env=environment, cwd=tmp_path)
+    run(bin / "python", "-c", script, env=plain(user_environment, tmp_path), cwd=tmp_path)
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -68,6 +75,10 @@ def test_the_course_runs_outside_the_checkout(source, install, user_environment,
     for notebook in names if source == "wheel" else (names[0], names[-1]):
         run(bin / "jupyter-execute", "--inplace", "--timeout=300", notebook, env=user_environment, cwd=course)
         assert "Not attempted" in notebook.read_text()
+
+    [learners] = (course / "parcel-provider" / "dist").glob("*.whl")  # lesson 15 has built it
+    if source == "wheel":
+        assert "parcel-provider" in providers(install("plain", learners), user_environment, tmp_path)
 
 
 def test_a_bundle_installs_and_starts_with_no_network(real_environment, user_environment, tmp_path):

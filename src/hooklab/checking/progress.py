@@ -1,7 +1,7 @@
 """The progress file in a learner's folder. Its format is described in docs/commands.md."""
 
-import getpass
 import json
+import os
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -37,7 +37,7 @@ class Progress:
 def read(path: Path) -> Progress:
     """Read a progress file. A missing one is no progress yet."""
     if not path.exists():
-        return Progress(getpass.getuser())
+        return Progress(os.environ.get("USER", ""))
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:

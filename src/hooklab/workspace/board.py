@@ -81,7 +81,7 @@ def gather(folder: Path) -> Board:
             board.skipped.append(str(error))
             continue
         entries = {id: entry for id, entry in stored.exercises.items() if id in places}
-        learner = Learner(name or stored.learner, sum(entry.passed for entry in entries.values()))
+        learner = Learner(name or stored.learner or path.stem, sum(entry.passed for entry in entries.values()))
         for id, entry in sorted(entries.items(), key=lambda item: item[1].updated):
             tallies[id].passed += entry.passed
             tallies[id].trying += not entry.passed

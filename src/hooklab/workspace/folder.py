@@ -40,6 +40,8 @@ def update(folder: Path) -> list[str]:
     with FileLock(folder / LOCK):
         first_time = not is_course(folder)
         news = [line for lesson in catalog.lessons() if (line := _deliver(lesson, folder / lesson.notebook.name))]
+        for page in catalog.pages():
+            _deliver_page(page.read_text(encoding="utf-8"), folder / page.name)
     return [f"Added {len(news)} lessons"] if first_time else news
 
 
@@ -76,6 +78,17 @@ def _deliver(lesson: catalog.Lesson, path: Path) -> str:
             news += f" (new exercises: {', '.join(added)})"
     write_whole(target, notebooks.dumps(fresh))
     return news
+
+
+def _deliver_page(text: str, path: Path) -> None:
+    """A page's seal is a comment on its last line."""
+
+    def sealed(body: str) -> str:
+        return f"{body}\n<!-- {notebooks.digest(body)} -->\n"
+
+    old = path.read_text(encoding="utf-8", errors="replace") if path.exists() else sealed("")
+    if old == sealed(old.rpartition("\n<!--")[0]) != sealed(text):
+        write_whole(path, sealed(text))
 
 
 def _blank(lesson: catalog.Lesson) -> Any:
