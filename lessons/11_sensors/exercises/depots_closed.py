@@ -64,6 +64,9 @@ exercise = Exercise(
 
         A depot sometimes closes twice in a day. Depots that were sold still write rows, and are no longer in `depots`.
         The mode and the times are yours to choose: the check allows one poke.
+
+        In SQL, one query can use another: `WHERE a NOT IN (SELECT b FROM ...)` keeps the rows whose `a` is not among
+        the inner query's results.
     """,
     starter="""
         from airflow.providers.common.sql.sensors.sql import SqlSensor

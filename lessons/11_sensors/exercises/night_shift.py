@@ -74,7 +74,7 @@ def check(t, vans_sensor):
     for days, broken, state in ((2, "load_vans", "failed"), (3, "unload", "upstream_failed")):
         their_run(t, day + timedelta(days=days), broken)
         _, task = look(day + timedelta(days=days))
-        story = f"`{broken}` raised, which left `load_vans` in the state `{state}`"
+        story = f"`{broken}` raised, so `load_vans` was in the state `{state}`"
         t.expect(
             not _sensors.timed_out(task),
             "fails when theirs cannot succeed",
@@ -85,6 +85,13 @@ def check(t, vans_sensor):
             "fails when theirs cannot succeed",
             f"{story}, and your sensor ended as `{task.state}`. It should fail, so that somebody is told.",
         )
+    others = [str(getattr(state, "value", state)) for state in sensor.allowed_states if state != "success"]
+    t.expect(
+        not others,
+        "waits for a success",
+        f"`allowed_states` also has `{others}`, so the sensor could succeed with the vans not loaded. Leave it at its "
+        "default, which is only `success`.",
+    )
 
 
 exercise = Exercise(
@@ -158,6 +165,7 @@ exercise = Exercise(
         Wrong("the whole run", change={'external_task_id="load_vans",': "", ', "upstream_failed"': ""}),
         Wrong("state `failed`, and your sensor went on", change={'failed_states=["failed", "upstream_failed"],': ""}),
         Wrong("state `upstream_failed`", change={', "upstream_failed"': ""}),
+        Wrong("vans not loaded", change={"mode=": 'allowed_states=["success", "skipped"], mode='}),
         Wrong("somebody is told", change={"mode=": "soft_fail=True, mode="}),
         Wrong("ended as `success`", change={'"load_vans"': '"unload"'}),
     ],

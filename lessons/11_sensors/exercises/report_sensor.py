@@ -83,7 +83,9 @@ def check(t, ReportSensor):
     t.expect(
         task.state == "success" and task.value == reading,
         "waits through an outage",
-        f'The sensor ended as `{task.state}` after {last}. An outage should mean "not yet".',
+        f'The sensor ended as `{task.state}` after {last}. An outage should mean "not yet".'
+        + " Catch `requests.ConnectionError`, which is not Python's own `ConnectionError`."
+        * bool(t.wire[-1].reply.dropped),
     )
     t.expect(
         t.clock.sleeps.count(INTERVAL) == len(faults),
@@ -115,6 +117,14 @@ def check(t, ReportSensor):
         )
     _, sensor = t.dag(lambda: ReportSensor(task_id="wait", report_id="1", http_conn_id="weather"))
     _sensors.expect_raises_on_other_errors(t, sensor)
+    _, sensor = t.dag(lambda: ReportSensor(task_id="wait", report_id="1", http_conn_id=t.word()))
+    _, error = t.attempt(lambda: sensor.poke({}))
+    t.expect(
+        error,
+        "raises on other errors",
+        "The connection id was not defined, and `poke` did not raise, so the sensor would wait until its timeout. "
+        'Catch only the exceptions that mean "not yet".',
+    )
 
 
 exercise = Exercise(
@@ -136,6 +146,7 @@ exercise = Exercise(
         | `"state": "failed"` | Fails at once, even if the task has retries left |
         | 429, 500, 502, 503, 504 or a dropped connection | Says "not yet" |
         | Any other error status | Raises. That includes 404: a report exists from the moment it is ordered |
+        | A connection id that is not defined | Raises |
     """,
     starter="""
         import requests
@@ -253,6 +264,15 @@ exercise = Exercise(
         Wrong("after a 429", change={"429, ": ""}),
         Wrong("did not raise", change={"(429, ": "(404, 429, "}),
         Wrong("did not raise", change={"(requests.ConnectionError, requests.Timeout)": "Exception"}),
+        Wrong(
+            "was not defined",
+            change={
+                "except (requests.ConnectionError, requests.Timeout) as error:": "except Exception as error:\n"
+                "            if isinstance(error, requests.HTTPError):\n"
+                "                if error.response.status_code not in (429, 500, 502, 503, 504):\n"
+                "                    raise"
+            },
+        ),
         Wrong("waited until its timeout", change={'== "failed"': '== "error"'}),
         Wrong("used 3 tries", change={"raise AirflowFailException": "raise RuntimeError"}),
         Wrong("no timeout of its own", change={'"timeout": 10, ': ""}),

@@ -1,3 +1,4 @@
+import math
 from datetime import UTC, datetime, timedelta
 from unittest.mock import patch
 
@@ -7,6 +8,7 @@ from hooklab.checking import Exercise, Right, Wrong
 def check(t, CoolingOperator):
     from airflow.providers.standard.triggers.temporal import DateTimeTrigger
     from airflow.sdk import BaseOperator
+    from airflow.sdk.exceptions import TaskDeferred
 
     t.expect(
         isinstance(CoolingOperator, type) and issubclass(CoolingOperator, BaseOperator),
@@ -26,13 +28,20 @@ def check(t, CoolingOperator):
         async for event in wait(DateTimeTrigger(now - timedelta(seconds=1), end_from_trigger=trigger.end_from_trigger)):
             yield event
 
+    limits, deferred = [], TaskDeferred.__init__
+
+    def noted(deferral, **arguments):
+        deferred(deferral, **arguments)
+        limit = deferral.timeout
+        limits.append(limit.total_seconds() if isinstance(limit, timedelta) else limit)
+
     dag, _ = t.dag(lambda: CoolingOperator(task_id="cooling", station=station, wait=timedelta(minutes=minutes)))
     t.expect(
         not t.wire,
         "reads at run time",
         "The constructor sent a request, and it runs on every parse. Take the first reading in `execute`.",
     )
-    with patch.object(DateTimeTrigger, "run", at_once):
+    with patch.object(DateTimeTrigger, "run", at_once), patch.object(TaskDeferred, "__init__", noted):
         run = t.run(dag)
     error = run.tasks["cooling"].exception
     if waits and isinstance(error, AttributeError) and isinstance(error.obj, CoolingOperator):
@@ -47,6 +56,13 @@ def check(t, CoolingOperator):
     t.expect(
         abs(waited - minutes) < 2, "waits as told", f"`wait` was {minutes} minutes, and it deferred for {waited:.0f}."
     )
+    for (length, _), limit in zip(waits, limits, strict=False):
+        if limit and limit <= 60 * min(minutes, math.ceil(length)):
+            t.fail(
+                "has time to wait",
+                f"The trigger waits {length:.0f} minutes, and `defer`'s `timeout` is {limit / 60:g}, so the task could "
+                "time out before the event. Make the `timeout` longer, or leave it out.",
+            )
     t.expect(waits[0][1], "reads before", "No reading was taken before the wait. Take one in `execute`.")
     t.expect(
         len(t.wire) > waits[-1][1],
@@ -73,7 +89,7 @@ exercise = Exercise(
         3. Reads the temperature again, and returns how far it fell: from 3.0 to -1.5 is `4.5`, and a rise is
            negative.
 
-        The constructor sends no request.
+        The constructor sends no request. If you give `defer` a `timeout`, it must be longer than the wait.
     """,
     starter="""
         from airflow.providers.http.hooks.http import HttpHook
@@ -128,6 +144,7 @@ exercise = Exercise(
     """,
     check=check,
     right=[
+        Right(change={"kwargs={": "timeout=self.wait * 2, kwargs={"}),
         Right(
             change={
                 "        self.defer(": '        context["ti"].xcom_push("before", self._temperature())\n'
@@ -168,6 +185,7 @@ exercise = Exercise(
         ),
         Wrong("a fall of", change={"before - self._temperature()": "self._temperature() - before"}),
         Wrong("a fall of", change={"before - self._temperature()": "abs(before - self._temperature())"}),
+        Wrong("could time out", change={"kwargs={": "timeout=self.wait, kwargs={"}),
         Wrong("after the wait", change={"before - self._temperature()": "before"}),
         Wrong("constructor sent a request", change={"self.wait = wait": "self.wait, _ = wait, self._temperature()"}),
         Wrong("unexpected keyword argument 'event'", change={"context, event, before": "context, before"}),

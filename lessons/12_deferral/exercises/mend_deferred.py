@@ -6,7 +6,7 @@ def check(t, alert_task):
 
     alert_id = t.random.randint(100, 999)
     station, below_c = t.random.choice(t.weather.stations[1:])["id"], t.random.randint(-90, -10) / 10
-    old = {"id": alert_id, "station": "AMS", "below_c": 5, "note": "", "notify": {}}
+    old = {"id": alert_id, "station": "AMS", "below_c": 5, "note": t.word(), "notify": {}}
     t.weather.alerts[str(alert_id)] = dict(old)
     dag, made = t.dag(lambda: alert_task(alert_id, station, below_c))
     t.expect(isinstance(made, HttpOperator), "returns the task", f"Return an `HttpOperator`, not `{made!r:.80}`.")
@@ -45,7 +45,12 @@ def check(t, alert_task):
         f"The body was `{last.request.body.decode():.80}`. A dict in `data` is sent as a form: use `json.dumps`.",
     )
     t.succeeded(run)
-    wanted, got = old | {"station": station, "below_c": below_c}, t.weather.alerts.get(str(alert_id))
+    wanted, got = old | {"station": station, "below_c": below_c, "note": ""}, t.weather.alerts.get(str(alert_id))
+    t.expect(
+        last.request.method != "PATCH",
+        "replaces the alert",
+        "PATCH left the alert's old `note` in place. Keep `PUT`, which replaces the whole alert.",
+    )
     t.expect(got == wanted, "replaces the alert", f"The alert is now `{got}`, and should be `{wanted}`.")
     t.expect(
         task.value == wanted,
@@ -139,6 +144,7 @@ exercise = Exercise(
         Wrong("gave up after request 1", change={"retries=2": 'retry_args={"reraise": True}'}),
         Wrong("sent as a form", change={"json.dumps(": "dict("}),
         Wrong("was labelled", change={'headers={"Content-Type": "application/json"},': ""}),
+        Wrong("Keep `PUT`", change={'"PUT"': '"PATCH"'}),
         Wrong("as a dict", change={"response.json()": "response.text"}),
     ],
 )

@@ -12,7 +12,7 @@ from hooklab.checking import Exercise, Right, Wrong
 
 from ._loop import SkippingLoop
 
-MOST_REQUESTS = 12  # no scenario needs more than 6
+MOST_REQUESTS = 12  # no scenario needs more than 7
 PATIENCE = 8  # seconds for a free event loop to take one turn
 PADDING = b" " * 600_000  # more than aiohttp reads ahead, so that reading a body too late always fails
 
@@ -156,6 +156,13 @@ def watch(t, ReportTrigger, *, polls, ends="done", faults=(), padded=False):
         "You read a body after its session had closed, which works only when the body has already arrived. Read it "
         "inside `async with hook.session()`.",
     )
+    if t.wire and (status := t.wire[-1].reply.status) >= 400:
+        t.expect(
+            type(error).__name__ not in ("ClientResponseError", "AirflowException"),
+            "judges the status code",
+            f"The service answered {status}, and `run` raised `{type(error).__name__}`. Look at the status code before "
+            'anything raises on it: pass `"check_response": False` in `extra_options`, and read the body last.',
+        )
     if error:
         raise error
     t.expect(t.wire, "asks for the report", "The trigger sent no request.")
@@ -208,7 +215,7 @@ def check(t, ReportTrigger):
     )
     watch(t, ReportTrigger, polls=4, padded=True)
     watch(t, ReportTrigger, polls=1, ends="failed")
-    watch(t, ReportTrigger, polls=0, faults=[(429, 2), (t.random.choice([500, 502, 503, 504]), 3)])
+    watch(t, ReportTrigger, polls=0, faults=[(status, 1) for status in (429, 500, 502, 503, 504, 507)])
     for status in (401, 404):
         watch(t, ReportTrigger, polls=0, faults=[(status, None)])
 
@@ -413,6 +420,8 @@ exercise = Exercise(
         Wrong("kept answering 200", change={'== "running"': '!= "done"'}),
         Wrong("kept answering 404", change={"== 429": "in (404, 429)"}),
         Wrong("gave up on a 429", change={"response.status == 429 or ": ""}),
+        Wrong("gave up on a 507", change={">= 500": "in (500, 502, 503, 504)"}),
+        Wrong("before anything raises", change={', "check_response": False': ""}),
         Wrong("uses `yield`", change={"yield Trigger": "return Trigger"}),
         Wrong("Wrap it in", change={"TriggerEvent(outcome)": "outcome"}),
     ],
