@@ -101,7 +101,9 @@ class World:
             for field, value in fields.items():
                 if now[kind, name, owner][field] != value and not asked.get(field):
                     why = (
-                        "Its cell is blank, so keep the old value." if field in asked else "No Approved row asks that."
+                        "It is blank in Notion, so keep the old value."
+                        if field in asked
+                        else "No Approved row asks that."
                     )
                     yield "leaves the rest", f"the {field} of `{name}` has changed. {why}"
         for name, wanted in self.approved.items():
@@ -156,3 +158,8 @@ def cut(world):
 def contradiction(world):
     world.add_row(world.doomed, "Approved", world.t.word())
     return "One event had both an Approved and a Retired row"
+
+
+def twice(world):
+    world.add_row(world.new, "Approved", world.t.word())
+    return "One event had two Approved rows"

@@ -77,7 +77,8 @@ def check(t, nightly_dag):
     t.expect(
         all(given == source.id for given, _ in calls),
         "passes the id",
-        f"`sync` was given `{calls[0][0]!r:.70}`. It needs the value of the Variable `tracking_plan_id`.",
+        f"`sync` was given `{calls[0][0]!r:.70}`. It needs the value of the Variable `tracking_plan_id`."
+        + (" A template is rendered in a task's arguments, and not in its body." if "{{" in str(calls[0][0]) else ""),
     )
     t.expect(
         calls[0][1] >= 3,
@@ -95,6 +96,11 @@ def check(t, nightly_dag):
         why = "Give its task `retries`." if run.state == "failed" else "Let the exception fail the try."
         t.fail("retries", f"`sync` raised once, and Airflow did not try the task again. {why}")
     t.succeeded(run)
+    t.expect(  # a quick sensor can finish first by luck
+        any(sensor.task_id in task.get_flat_relative_ids(upstream=True) for task in retried for sensor in sensors),
+        "waits for approval",
+        "Nothing makes the task that calls `sync` wait for the sensor. Put the sensor upstream of the sync, with `>>`.",
+    )
     t.expect(
         all(task.execution_timeout for task in retried),
         "limits a try",
@@ -165,9 +171,9 @@ exercise = Exercise(
             return dag
     """,
     why="""
-        The DAG says only when, and how often to try. `retries` is safe because the sync is safe to repeat. With one
-        run at a time, a run that hangs would block every later night, so both tasks have a time limit. The template
-        is plain text at parse time, and becomes the Variable's value just before each task starts.
+        The DAG says only when to run, and how often to try. `retries` is safe because the sync is safe to repeat.
+        With one run at a time, a run that hangs would block every later night, so both tasks have a time limit.
+        The template is plain text at parse time, and becomes the Variable's value just before each task starts.
     """,
     check=check,
     right=[
@@ -212,6 +218,10 @@ exercise = Exercise(
         Wrong("It needs the value of the Variable", change={"sync(data_source_id)": "sync(plan_id)"}),
         Wrong("upstream of the sync", change={"approval >> ": ""}),
         Wrong("upstream of the sync", change={'"equals": "Approved"': '"does_not_equal": "Draft"'}),
+        Wrong(
+            "upstream of the sync",
+            change={"approval >> ": "", "deferrable=True": 'mode="reschedule"', "wait_for_approval": "a_wait"},
+        ),
         Wrong("held its worker slot", change={"deferrable=True,": ""}),
         Wrong("Give its task `retries`", change={"retries=3, ": ""}),
         Wrong("`execution_timeout`", change={", execution_timeout=timedelta(minutes=30)": ""}),

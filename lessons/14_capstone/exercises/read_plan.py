@@ -1,6 +1,6 @@
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._plan import World, contradiction, cut, outage
+from ._plan import World, contradiction, cut, outage, twice
 
 
 def compare(t, world, plan):
@@ -29,13 +29,13 @@ def compare(t, world, plan):
             same = got[field] == value
             if field == "properties" and isinstance(got[field], list):
                 same = sorted(got[field], key=str) == sorted(value)
-            why = " A blank cell is `None`, so that nobody writes it over a real value." if value is None else ""
+            why = " A blank is `None`, so that nobody writes it over a real value." if value is None else ""
             t.expect(same, "has the values", f"A row's {field} should be `{value!r}`, not `{got[field]!r:.80}`.{why}")
 
 
-def twice(world):
-    world.add_row(world.new, "Approved", world.t.word())
-    return "One event had two Approved rows"
+def reversed_contradiction(world):
+    world.add_row(world.new, "Retired")
+    return "One event had both a Retired and an Approved row"
 
 
 def retired_twice(world):
@@ -46,7 +46,7 @@ def retired_twice(world):
 def check(t, read_plan):
     world = World(t)
     compare(t, world, read_plan(world.source.id))
-    for trouble in (outage, cut, contradiction, twice, retired_twice):
+    for trouble in (outage, cut, contradiction, reversed_contradiction, twice, retired_twice):
         world = World(t)
         when = trouble(world)
         plan, error = t.attempt(lambda world=world: read_plan(world.source.id))
@@ -80,10 +80,10 @@ exercise = Exercise(
         }
         ```
 
-        - A blank description or category is `None`. No properties is `[]`.
+        - A blank description or category is `None`. A row that lists no properties has `[]`.
         - Ignore Drafts, and rows with no name. A Draft may share its name with another row.
         - Raise if two of the remaining rows have the same name.
-        - Never return a part. Raise if a page keeps failing, or if Notion marks the result `incomplete`.
+        - Never return part of the plan. Raise if a page keeps failing, or Notion marks the result `incomplete`.
     """,
     starter="""
         from hooklab_provider.hooks.notion import NotionHook
@@ -155,8 +155,11 @@ exercise = Exercise(
             change={ROWS: 'NotionHook("notion").request("POST", f"v1/data_sources/{data_source_id}/query")["results"]'},
         ),
         Wrong("Skip a row that has no name", change={"not name or ": ""}),
-        Wrong("A blank cell is `None`", change={" or None": ""}),
+        Wrong("A blank is `None`", change={" or None": ""}),
         Wrong("both an Approved and a Retired row", change={TAKEN: "False"}),
+        Wrong(
+            "and an Approved row", change={TAKEN: 'name in approved or name in retired and row["Status"] == "Retired"'}
+        ),
         Wrong("two Retired rows", change={TAKEN: 'name in approved or name in retired and row["Status"] != "Retired"'}),
         Wrong(
             "kept answering `503`",

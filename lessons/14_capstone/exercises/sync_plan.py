@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._plan import World, contradiction, cut, is_write, outage
+from ._plan import World, contradiction, cut, is_write, outage, twice
 
 CRASHES = {  # the write that lands last, as a pattern for its "METHOD /path"
     "creating an event type": "POST .*/event",
@@ -120,7 +120,7 @@ def crash(t, sync, what, pattern):
 def check(t, sync):
     ordinary_nights(t, sync)
     rate_limits(t, sync)
-    for trouble in (outage, cut, contradiction):
+    for trouble in (outage, cut, contradiction, twice):
         doubtful_plan(t, sync, trouble)
     for what, pattern in CRASHES.items():
         crash(t, sync, what, pattern)
@@ -214,8 +214,9 @@ exercise = Exercise(
 
         - It runs your sync twice, and the second run must write nothing. Then it edits each side, and runs it again.
         - It sends `429` from both APIs, twice in a row at most. Your sync must wait, and finish in the same call.
-        - It breaks the read, cuts it short, and names an event twice. Each time, you must raise and delete nothing.
-        - It lets a write land, loses the response, and keeps Amplitude down. You must raise. When Amplitude is back, a
+        - It makes a page fail, marks a result `incomplete`, and gives two rows one name. Each time, you must raise
+          and delete nothing.
+        - Amplitude carries out a write, and goes down before it answers. You must raise. When Amplitude is back, a
           second run must end in a match, and a third must write nothing.
 
         One call may send up to 300 requests. The check skips your waits, unless they are in threads of your own.
@@ -267,8 +268,8 @@ exercise = Exercise(
                 apply_row(amplitude, name, row)
     """,
     why="""
-        There is no recovery code, because every run is a recovery: it compares each item with what Amplitude holds
-        now, and never takes one item as evidence for another. A write whose response was lost raises, and the next
+        There is no recovery code, because every run compares each item, one by one, with what Amplitude holds
+        now. A write whose response was lost raises, and the next
         run finds out whether it landed by reading. The hooks deal with pages and `429`. Everything else is left to
         raise, since an exception is how a task asks Airflow for another try.
     """,
@@ -285,7 +286,7 @@ exercise = Exercise(
         ),
     ],
     wrong=[
-        Wrong("Its cell is blank", change={" or None": ""}),
+        Wrong("It is blank in Notion", change={" or None": ""}),
         Wrong(
             "you still sent `DELETE",
             code=OWN_HOOKS,
@@ -322,6 +323,10 @@ exercise = Exercise(
                 'plan[row["Event"]] = row': 'plan[row["Event"]] = row\n'
                 '            apply_row(AmplitudeTaxonomyHook("amplitude"), row["Event"], row)'
             },
+        ),
+        Wrong(
+            "two Approved rows",
+            change={'if row["Event"] in plan:': 'if plan.get(row["Event"], row)["Status"] != row["Status"]:'},
         ),
         Wrong("a Retired row, and you", change={'if row["Event"] in plan:': "if False:"}),
         Wrong(

@@ -86,6 +86,12 @@ def check(t, get_provider_info):
             "limits the region",
             f"Region {'refuses' if wanted else 'accepts'} `{json.dumps(value)}`. Its `enum` is `north` and `south`.",
         )
+    kinds = region["schema"].get("type")
+    t.expect(  # the UI goes by the type alone
+        kinds and "null" not in kinds,
+        "requires the region",
+        'The form would let Region be left empty. Give it a `type` that does not include `"null"`.',
+    )
     t.expect(
         region["value"] == "north",
         "has a default",
@@ -107,7 +113,7 @@ def check(t, get_provider_info):
     t.expect(
         should_hide_value_for_key(key),
         "stays secret",
-        f"Door code shows dots, but the REST API would return `{key}` in clear. Only its name can prevent that.",
+        f"Door code shows dots, but the REST API would return `{key}` in clear. Its name needs a word like `secret`.",
     )
 
 
@@ -122,7 +128,8 @@ exercise = Exercise(
 
         - It declares the connection type `depot` for that hook, shown in the UI as `Depot`.
         - Only the port and the schema are hidden. The login is labelled `Depot number`, and the password `API token`.
-        - A field labelled `Region` is stored as `region`. It must be `north` or `south`, and starts as `north`.
+        - A field labelled `Region` is stored as `region`. It must be `north` or `south`, cannot be left empty, and
+          starts as `north`.
         - A field labelled `Door code` holds optional text, shown as dots. The REST API must not return it in clear. You
           choose the name under which it is stored.
     """,
@@ -162,7 +169,7 @@ exercise = Exercise(
     """,
     why="""
         The door code is protected twice: its format hides it from someone behind you, and its name hides it from the
-        REST API and from task logs. Airflow ignores keys that it does not know, so a misspelt one gives no error, only
+        REST API and from task logs. A misspelt key, such as `conn_fields`, often gives no error, only
         a plainer form. Open the form once before you ship it.
     """,
     check=check,
@@ -170,7 +177,7 @@ exercise = Exercise(
         Right(change={"door_secret": "Door_Password", '["port", "schema"]': '["schema", "port"]'}),
         Right(
             change={
-                '"type": "string", ': "",
+                '"type": "string"': '"type": ["string"]',
                 '"label": "Region", "schema": region': '"schema": region | {"title": "Region"}',
             }
         ),
@@ -186,6 +193,8 @@ exercise = Exercise(
         Wrong("the distribution name", change={"depot-provider": "depot_provider"}),
         Wrong("dots only", change={"hooks.DepotHook": "hooks:DepotHook"}),
         Wrong("'description' is a required property", change={'"description"': '"summary"'}),
+        Wrong("Region be left empty", change={'"type": "string"': '"type": ["string", "null"]'}),
+        Wrong("Region be left empty", change={'"type": "string", ': ""}),
         Wrong("Region accepts", change={'"enum"': '"choices"'}),
         Wrong("inside `schema`", change={', "default": "north"': "", '"Region",': '"Region", "default": "north",'}),
         Wrong("No field is labelled", change={"conn-fields": "conn_fields"}),

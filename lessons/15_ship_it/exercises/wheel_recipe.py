@@ -80,12 +80,12 @@ def expect_dependencies(t, metadata):
             t.expect(
                 allows(name, version),
                 "leaves room",
-                f"The wheel refuses `{name}` {version}, so pip would try to replace it. Give a lower limit.",
+                f"The wheel refuses `{name}` {version}, so pip would try to replace it. Use `>=` to allow it.",
             )
     t.expect(
         not any(allows("apache-airflow", version) for version in ("2.0.0", "2.11.0")),
         "refuses Airflow 2",
-        "The wheel would install beside Airflow 2, where its code cannot run. Give `apache-airflow` a lower limit.",
+        "The wheel would install beside Airflow 2, where its code cannot run. Give `apache-airflow` a minimum version.",
     )
 
 
@@ -168,7 +168,7 @@ exercise = Exercise(
         """
     ''',
     why="""
-        `packages` speaks of the project, and the entry point speaks of the installed package. The build checks
+        `packages` is a path in the project, and the entry point is a module of the installed package. The build checks
         neither: a wrong path gives an empty wheel, and a wrong entry point fails only when Airflow starts. That is
         why you look inside a wheel, and test the installed copy.
     """,
