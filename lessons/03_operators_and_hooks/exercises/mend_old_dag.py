@@ -5,12 +5,14 @@ from hooklab.checking import Exercise, Right, Wrong
 
 
 def new_station(t, frost):
+    """Add a station that is below zero, or else at zero exactly, where `<` and `<=` disagree."""
+    station = {"city": t.word().title(), "country": "NO"}
+    t.weather.stations.append(station)
     while True:
-        id = t.word().upper()
-        t.weather.stations.append({"id": id, "city": id.title(), "country": "NO"})
-        temp = t.weather.reading(id)["temp_c"]
-        if temp != 0 and (temp < 0) == frost:
-            return id, temp
+        station["id"] = t.word().upper()
+        temp = t.weather.reading(station["id"])["temp_c"]
+        if temp < 0 if frost else temp == 0:
+            return station["id"], temp
 
 
 def is_daily(dag):
@@ -70,8 +72,9 @@ exercise = Exercise(
         A colleague left this behind. It was written for an old Airflow, where `http_default` pointed at the weather
         API. Delete the `raise` line, then mend one error at a time, until `gritting_dag(station_id)`:
 
-        - returns a DAG that still has its daily schedule and its tasks, `fetch` and `advise`;
-        - gives no deprecation warning (leave the imports inside the function, where the check can hear them);
+        - returns a DAG that still has its tasks, `fetch` and `advise`, and its schedule (`"@daily"` is short for
+          `"0 0 * * *"`);
+        - gives no deprecation warning (leave the imports inside the function, so that the check sees any warning);
         - works here: when the DAG runs, it asks for that station's reading, and `advise` returns `"grit"` or `"clear"`
           as before.
     """,
@@ -172,6 +175,7 @@ exercise = Exercise(
         Wrong("should still be `@daily`", change={', schedule="@daily"': ""}),
         Wrong("Name the connection", change={'            http_conn_id="weather",\n': ""}),
         Wrong("Keep `fetch` and `advise`", change={'task_id="fetch"': 'task_id="weather"'}),
+        Wrong("At 0.0 degrees", change={"temp_c < 0": "temp_c <= 0"}),
         Wrong("never asked for that station", change={"{station_id}": "OSL"}),
     ],
 )

@@ -12,6 +12,7 @@ def check(t, cities_task):
         for place in [country, other] * t.random.randint(7, 9)
     ]
     t.weather.stations[0]["city"] = "Zz" + t.word()  # so that the API's order is never the alphabet's
+    t.weather.stations[-2]["city"] = t.weather.stations[2]["city"]  # one city has two stations
     t.weather.page_caps = [2, 0, 3, 5, 5, 5][: t.random.randint(5, 6)] + [100]
     t.weather.fail_next(400, after=ENOUGH, times=None)  # ends a pager that goes round in circles
     wanted = [station["city"] for station in t.weather.stations if station["country"] == country]
@@ -62,9 +63,15 @@ def check(t, cities_task):
             f"You were asked for `{country}`, and `{item}` is in `{other}`. Send `country` with every request.",
         )
     t.expect(
+        sorted(got) != sorted(set(wanted)),
+        "keeps repeated cities",
+        "One city has two stations, and the result names it once. Give one entry for each station.",
+    )
+    t.expect(
         sorted(got) == sorted(wanted),
         "returns every city",
-        f"The result has {len(got)} cities, and `{country}` has {len(wanted)}. Take the stations of every page, once.",
+        f"The result has {len(got)} entries, and `{country}` has {len(wanted)} stations. "
+        "Take the stations of every page, once.",
     )
     t.expect(got == wanted, "keeps the order", "The cities are right, but not in the order that the API gave them.")
 
@@ -78,8 +85,8 @@ exercise = Exercise(
         connection. When that task runs, its result is one flat list: the `"city"` of every station in that country, in
         the API's order. For `"NO"` it is `["Bergen", "Oslo", "Tromsø"]`.
 
-        `v1/stations` takes `country` in its query. In the check the list has several pages, and a page can be short or
-        empty.
+        `v1/stations` takes `country` in its query. In the check, the list has several pages, a page can be short or
+        empty, and a city with two stations appears twice.
     """,
     starter="""
         from airflow.providers.http.operators.http import HttpOperator
@@ -104,7 +111,8 @@ exercise = Exercise(
 
 
         def cities(responses):
-            return [station["city"] for response in responses for station in response.json()["stations"]]
+            pages = [response.json()["stations"] for response in responses]
+            return [station["city"] for page in pages for station in page]
 
 
         def cities_task(country):
@@ -120,8 +128,8 @@ exercise = Exercise(
     """,
     why="""
         You wrote only what is particular to this API: where the cursor is, and where the cities are. The operator
-        supplies the loop. It merges the cursor into `data`, so `country` stays on every request, and both are escaped
-        for you.
+        supplies the loop. It merges the cursor into `data`, so `country` stays on every request, and both are
+        percent-encoded for you.
     """,
     check=check,
     right=[
@@ -146,12 +154,13 @@ exercise = Exercise(
         Wrong("stopped after page 2", change={"cursor is None": 'cursor is None or not response.json()["stations"]'}),
         Wrong("still asking", change={"None if cursor is None else ": ""}),
         Wrong("still asking", change={'{"data": {"cursor": cursor}}': '{"cursor": cursor}'}),
-        Wrong("on a list", change={"for response in responses for station in response.": "for station in responses."}),
+        Wrong("on a list", change={'[response.json()["stations"] for response in responses]': "responses.json()"}),
         Wrong("Send `country` with every request", change={'data={"country": country},': ""}),
         Wrong("Take the stations of every page", change={"in responses": "in responses[:1]"}),
         Wrong("only city names", change={"response_filter=cities,": ""}),
         Wrong("not in the order", change={"response_filter=cities": "response_filter=lambda rs: sorted(cities(rs))"}),
         Wrong("asked for the country `NO`", change={'"country": country': '"country": "NO"'}),
+        Wrong("names it once", change={"filter=cities": "filter=lambda rs: list(dict.fromkeys(cities(rs)))"}),
         Wrong("405", change={'method="GET",': ""}),
     ],
 )

@@ -60,7 +60,8 @@ def check(t, ScanHook):
             )
 
     got, error = t.attempt(lambda: named.scans(min(depots)[:5]))  # only the start of another depot's name
-    did = f"raised `{type(error).__name__}`" if error else f"returned `{got!r:.60}`"
+    seen = "another depot's rows" if got in depots.values() else f"`{got!r:.60}`"
+    did = f"raised `{type(error).__name__}`" if error else f"returned {seen}"
     t.expect(got == [], "allows a quiet depot", f"For a depot with no file, `scans` {did}. It should return `[]`.")
 
     quiet = t.folder / t.word()
@@ -75,7 +76,7 @@ def check(t, ScanHook):
         t.expect(
             error,
             "reports a bad connection",
-            f"The connection's {what}, and `scans` returned `{got!r:.60}`. Raise, or it looks like a quiet day.",
+            f"The connection's {what}, and `scans` returned `{got!r:.60}`. Raise, or the fault goes unseen.",
         )
 
 
@@ -136,7 +137,7 @@ exercise = Exercise(
             def scans(self, depot):
                 folder = Path(self.get_connection(self.scan_conn_id).host)
                 if not folder.is_dir():
-                    raise FileNotFoundError(f"The folder of connection {self.scan_conn_id} is missing.")
+                    raise FileNotFoundError(f"The folder of {self.scan_conn_id} is missing.")
                 path = folder / f"{depot}.csv"
                 if not path.exists():
                     return []
@@ -144,7 +145,7 @@ exercise = Exercise(
                     return list(csv.DictReader(file))
     """,
     why="""
-        The hook is the one place that knows this system's habits: how files are named, how they are written, and which
+        The hook is the one place that knows this system's rules: how files are named, how they are written, and which
         absence is normal. A missing file is a quiet depot, but a missing folder is a broken connection. Treat both as
         `[]`, and a typing mistake gives you successful, empty runs for weeks. A 404 poses the same question.
     """,
@@ -187,7 +188,7 @@ exercise = Exercise(
             },
         ),
         Wrong("It should return `[]`", change={"return []": "return None"}),
-        Wrong("looks like a quiet day", change={"not folder.is_dir()": "False"}),
+        Wrong("the fault goes unseen", change={"not folder.is_dir()": "False"}),
         Wrong("exists and is empty", change={"not folder.is_dir()": 'not list(folder.glob("*.csv"))'}),
         Wrong(
             "It should return `[]`",

@@ -12,6 +12,9 @@ def check(t, save_readings):
     )
     ids = [t.word().upper() for _ in range(7)]
     t.weather.stations += [{"id": id, "city": id.title(), "country": "NO"} for id in ids]
+    while t.weather.reading(ids[-1])["temp_c"] != 0:  # zero is a reading too, though Python counts it as false
+        ids[-1] = t.weather.stations[-1]["id"] = t.word().upper()
+    ids.insert(1, ids.pop())
 
     def sql(statement, *values):
         with closing(sqlite3.connect(path)) as db, db:
@@ -40,7 +43,7 @@ def check(t, save_readings):
         after = table()
         for id in stations:
             temp = t.weather.reading(id)["temp_c"]
-            t.expect(id in after, "saves every station", f"After your function ran, `readings` had no row for `{id}`.")
+            t.expect(id in after, "saves every station", f"No row was saved for `{id}`, whose `temp_c` is `{temp}`.")
             t.expect(
                 after[id] == temp,
                 "saves the temperature",
@@ -112,9 +115,9 @@ exercise = Exercise(
             weather = HttpHook(method="GET", http_conn_id=http_conn_id)
             db = SqliteHook(sqlite_conn_id=sqlite_conn_id)
             rows = []
-            for id in station_ids:
-                reading = weather.run("v1/readings", data={"station": id}).json()
-                rows.append((id, reading["temp_c"]))
+            for station in station_ids:
+                reading = weather.run("v1/readings", data={"station": station}).json()
+                rows.append((station, reading["temp_c"]))
             db.insert_rows("readings", rows, replace=True)
     """,
     why="""
@@ -147,6 +150,7 @@ exercise = Exercise(
     wrong=[
         Wrong("connection `weather`", change={"http_conn_id=http_conn_id": 'http_conn_id="weather"'}),
         Wrong("connection `sqlite_default`", change={"(sqlite_conn_id=": "(conn_id="}),
+        Wrong("whose `temp_c` is `0.0`", change={"rows.append": 'if reading["temp_c"]: rows.append'}),
         Wrong("Replace its row", change={", replace=True": ""}),
         Wrong("Fetch every reading before", change={"    db.insert_rows": "        db.insert_rows"}),
         Wrong("not in the list changed", change={"db.insert_rows": 'db.run("DELETE FROM readings"); db.insert_rows'}),

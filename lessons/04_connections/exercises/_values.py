@@ -39,10 +39,15 @@ def expect_address(t, connection, base_url):
         "uses HTTPS",
         f"A hook would call `{url}`, unencrypted. Nothing in the connection's schema or host says `https`.",
     )
+    advice = ""
+    if connection.port and "/" in (connection.host or "").split("://")[-1]:
+        advice = " When `host` has a path, write the port inside `host` and leave `port` empty."
+    elif connection.host and wanted.endswith(url.removeprefix("https://")):
+        advice = " The start of the host name is missing. `lstrip` removes any of the characters that it is given."
     t.expect(
         url.replace(":443/", "/") == wanted.replace(":443/", "/"),
         "builds the address",
-        f"A hook would call `{url}`, and the service is at `{wanted}`.",
+        f"A hook would call `{url}`, and the service is at `{wanted}`.{advice}",
     )
 
 

@@ -8,9 +8,10 @@ def check(t, connection_json):
 
     real = f"https://{t.host('weather')}"
     port, path = t.random.randint(8000, 8999), t.word()
-    for base_url in (real, f"https://{t.word()}.test:{port}", f"{real}/{path}", f"{real}:{port}/{path}/eu"):
+    other = f"https://stations-{t.word()}.test:{port}"  # `lstrip("https://")` would eat the start of this host
+    for base_url in (real, other, f"{real}/{path}", f"{real}:{port}/{path}/eu"):
         login, password = t.word(), t.word() + ('/"%41\\' if base_url != real else "")
-        timeout = t.random.randint(11, 59)
+        timeout = t.random.randint(11, 59) + (0.5 if base_url == other else 0)
         value = connection_json(base_url, login, password, timeout)
         t.expect(
             isinstance(value, str) and value.startswith("{"),
@@ -41,14 +42,14 @@ exercise = Exercise(
     name="connection_json",
     text="""
         More depots are coming. Write `connection_json(base_url, login, password, timeout)`, which returns the JSON
-        text for an `AIRFLOW_CONN_…` variable.
+        text for an `AIRFLOW_CONN_…` environment variable.
 
         - `base_url` starts with `https://`. It may have a port, a path or both, as in
           `https://api.weather.test:8443/eu`, and has no trailing slash. A hook must call endpoints under it.
         - The connection type suits `HttpOperator`.
         - The login and password, which can be any text, are stored in their own fields.
-        - Requests time out after `timeout` seconds, and the connection adds no header but `Authorization`.
-        - The `verify` option stays on, as it is by default. It makes sure that the server is who it claims to be.
+        - Requests time out after `timeout` seconds, a number such as `10` or `2.5`.
+        - The connection adds no header but `Authorization`, and leaves the `verify` option on.
     """,
     starter="""
         import json
@@ -105,6 +106,8 @@ exercise = Exercise(
         Wrong("unencrypted", change={": base_url": ': base_url.removeprefix("https://")'}),
         Wrong("Airflow cannot read", change={'"extra": {"timeout": timeout}': '"timeout": timeout'}),
         Wrong("should find the number", change={": timeout}": ": str(timeout)}"}),
+        Wrong("should find the number", change={": timeout}": ": int(timeout)}"}),
+        Wrong("start of the host name", change={": base_url,": ': base_url.lstrip("https://"), "schema": "https",'}),
         Wrong("turns `verify` off", change={": timeout}": ': timeout, "verify": False}'}),
         Wrong("the header `accept`", change={": timeout}": ': timeout, "Accept": "application/json"}'}),
         Wrong("the header `base_url`", change={": timeout}": ': timeout, "base_url": base_url}'}),
@@ -113,7 +116,7 @@ exercise = Exercise(
             change={"import json": "import json\nfrom urllib.parse import quote", ": password": ": quote(password)"},
         ),
         Wrong(
-            "and the service is at",
+            "write the port inside `host`",
             change={
                 "import json": "import json\nfrom urllib.parse import urlsplit",
                 '"host": base_url,': '"schema": "https", "host": (u := urlsplit(base_url)).hostname + u.path, '

@@ -7,12 +7,14 @@ def check(t, connection_uri):
     from airflow.sdk import Connection
 
     real, word = t.host("weather"), t.word
+    other = f"{word()}.test"  # its connections are only read back: no request is sent
     cases = [
         (real, word(), word(), {}),
-        (f"{word()}.test", word(), f"{word()}%41{word()}", {}),
-        (real, word(), f"{word()} +{word()}", {"X-Depot": word()}),
-        (real, word(), f"{word()}/#?@:&{word()}", {}),
-        (real, f"{word()}%41/{word()}@parcels.test", word(), {}),
+        (other, word(), f"{word()}%41{word()}", {}),
+        (other, word(), f"{word()} +{word()}", {}),
+        (other, word(), f"{word()}/#?@:&{word()}", {}),
+        (other, f"{word()}%41/{word()}@parcels.test", word(), {}),
+        (real, word(), word(), {"X-Depot": word()}),
         (real, word(), word(), {"X-Depot": f"{word()} & {word()}+1 #2 %41", f"X-{word().title()}": f"{word()}=="}),
     ]
     for host, login, password, headers in cases:
@@ -42,6 +44,8 @@ exercise = Exercise(
         - The login and password can be any text, and Airflow must read them back unchanged.
         - `headers` is a dict of text, perhaps empty, such as `{"X-Depot": "Fjord & Polar"}`. Every request carries
           these headers unchanged, and the connection adds no others but `Authorization`.
+
+        `urlencode`, which the starter imports, writes a dict as a percent-encoded query.
     """,
     starter="""
         from urllib.parse import quote, urlencode

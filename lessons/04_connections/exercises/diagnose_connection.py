@@ -1,3 +1,7 @@
+from textwrap import shorten
+
+import requests
+
 from hooklab.checking import Exercise, Right, Wrong
 
 
@@ -23,15 +27,24 @@ def check(t, diagnose):
 
     def expect(wanted, case, conn_id):
         got, error = ask(conn_id)
-        seen = f"raised `{type(error).__name__}: {error!s:.100}`" if error else f"returned `{got!r}`"
-        t.expect(got == wanted, f"says {wanted}", f"For {case}, your function {seen}. Return `{wanted!r}`.")
+        seen = f"raised `{type(error).__name__}: {shorten(str(error), 70)}`" if error else f"returned `{got!r}`"
+        advice = ""
+        if wanted == "unreachable" and isinstance(error, requests.ConnectionError):
+            advice = " Catch `requests.ConnectionError`, which is not Python's built-in `ConnectionError`."
+        elif got == "unencrypted":
+            advice = " The URL that the hook builds for it does not start with `http://`."
+        t.expect(
+            got == wanted,
+            f"says {wanted}",
+            f"For {case}, your function {seen}. It should return `{wanted!r}`.{advice}",
+        )
 
     def expect_error(case, conn_id):
         got, error = ask(conn_id)
         t.expect(
             error,
             "raises on anything else",
-            f"For {case}, your function returned `{got!r}`. None of the five words is true of it, so raise.",
+            f"For {case}, your function returned `{got!r}`. None of the five words applies, so raise.",
         )
 
     expect("ok", "a good connection", define())
@@ -58,8 +71,8 @@ exercise = Exercise(
     title="What is wrong with this connection?",
     name="diagnose",
     text="""
-        Write a better test. `diagnose(conn_id)` tries a login-and-password connection with `GET v1/me`, and no other
-        request. It returns the first of these words that is true:
+        Write a better test. `diagnose(conn_id)` is given the id of a connection that should have a login and a
+        password. It sends no request but `GET v1/me`, and returns the first of these words that applies:
 
         | Word | When |
         |---|---|
@@ -151,7 +164,7 @@ exercise = Exercise(
             "`https://` in its host",
             change={'url.lower().startswith("http://")': 'hook.get_connection(conn_id).schema != "https"'},
         ),
-        Wrong("For a misspelt host", change={"requests.ConnectionError": "ConnectionError"}),
+        Wrong("not Python's built-in", change={"requests.ConnectionError": "ConnectionError"}),
         Wrong("cannot be sent as a header", change={"requests.ConnectionError": "Exception"}),
         Wrong("For a 403 response", change={"in (401, 403)": "== 401"}),
         Wrong("returned `'refused'`", change={"in (401, 403)": ">= 400"}),

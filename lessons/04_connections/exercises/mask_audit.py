@@ -75,16 +75,16 @@ exercise = Exercise(
     title="An audit that says too much",
     name="account_task",
     text="""
-        Another team's function, `audit(response)`, must see your responses. It prints the request's headers, both
-        whole and word by word, and you cannot change it.
+        Another team's function, `audit(response)`, must see your responses. It prints `response.request.headers`, each
+        value both whole and split into words, and you cannot change it.
 
         Write `account_task(conn_id, audit)`. Called inside a DAG, it makes one task. The connection has a login, a
         password, and a secret header in extra, `X-Depot-Pin`.
 
         - The task gets `v1/me` with that connection, passes the response to `audit` unchanged, and returns the
           `"account"` from its body.
-        - What `audit` prints reaches the task's log. But neither the log nor an XCom gives away the pin or the
-          password, even in an encoded form.
+        - What `audit` prints must still reach the task's log.
+        - Neither the log nor an XCom gives away the pin or the password, even in an encoded form.
         - Nothing is looked up or requested at parse time.
     """,
     starter="""
