@@ -7,8 +7,7 @@ from ._runs import expect_rendered, explain_template_errors, new_station, parse,
 
 
 def check(t, reading_task):
-
-    for dated, days_back in ((True, t.random.randint(2, 20)), (False, t.random.randint(32, 60))):
+    for dated, days_back in ((True, t.random.randint(3, 20)), (False, t.random.randint(32, 60))):
         t.fresh()
         station, day = new_station(t), some_day(t)
         dag = parse(t, lambda station=station, days_back=days_back: reading_task(station, days_back))
@@ -42,11 +41,21 @@ def check(t, reading_task):
         wanted = {"station": station, "date": str(day - timedelta(days=days_back))}
         asked = [sent.request.query for sent in t.wire if sent.request.path == "/v1/readings"]
         t.expect(asked, "asks the service", "The task succeeded, and never asked for `v1/readings`.")
-        t.expect(
-            all(wanted.items() <= query.items() for query in asked),
-            "asks for the right day",
-            f"With `days_back={days_back}`, in {which}, the task asked for `{asked}`. It should ask for `{wanted}`.",
-        )
+        slips = {  # by how many days after the run's day the date falls
+            0: " No days were taken off. Put brackets round `a or b` before you subtract from it.",
+            days_back: " That is later than the run's day, not earlier.",
+        }
+        if dated:
+            slips[-days_back - 1] = " Count from the logical date, which need not be the interval's start."
+            slips[-days_back + 2] = " Count from the logical date, and use `run_after` only when there is none."
+        for query in asked:
+            why = next((why for days, why in slips.items() if query.get("date") == str(day + timedelta(days))), "")
+            t.expect(
+                wanted.items() <= query.items(),
+                "asks for the right day",
+                f"With `days_back={days_back}`, in {which}, the task asked for `{query}`. "
+                f"It should ask for `{wanted}`.{why}",
+            )
 
 
 DAY = "(dag_run.logical_date or dag_run.run_after)"
@@ -132,13 +141,17 @@ exercise = Exercise(
         Wrong("cannot see Python's variables", change={'"station": station': '"station": "{{ station }}"'}),
         Wrong("Fall back on", change={f"{DAY} | ds": "ds"}),
         Wrong("Fall back on", change={"dag_run.logical_date": "logical_date"}),
-        Wrong("a run with the logical date", change={DAY: "dag_run.run_after"}),
+        Wrong("only when there is none", change={DAY: "dag_run.run_after"}),
         Wrong("with no logical date, asked for", change={"or dag_run.run_after": "or macros.datetime.now()"}),
         Wrong("with no logical date, asked for", change={"dag_run.run_after": "macros.datetime(2026, 10, 1)"}),
-        Wrong("a run with the logical date", change={"dag_run.logical_date": "dag_run.data_interval_start"}),
+        Wrong("need not be the interval's start", change={"dag_run.logical_date": "dag_run.data_interval_start"}),
         Wrong("Fall back on", change={f"{DAY} | ds": "ds or dag_run.run_after | ds"}),
         Wrong("It should ask for", change={"-{days_back}": "{days_back}"}),
         Wrong("takes a day as text", change={" | ds": ""}),
+        Wrong(
+            "Put brackets round",
+            change={DATE: f'"{{{{ {DAY[:-1]} - macros.timedelta(days=%d)) | ds }}}}" % days_back'},
+        ),
         Wrong("sent a POST", change={'method="GET",': ""}),
     ],
 )

@@ -16,7 +16,8 @@ def check(t, NoticeOperator):
         "`NoticeOperator` should be a subclass of `BaseOperator`.",
     )
     station, day, word = new_station(t), some_day(t), t.word()
-    before, temp = day - timedelta(days=1), t.random.randint(-9, -2) + 0.25
+    before, degrees = day - timedelta(days=1), t.random.randint(2, 9)
+    above, temp, under = (float(f"-{degrees}.{tenths}") for tenths in (6, 7, 8))  # so that rounding shows
     real = t.weather.reading
     t.weather.reading = lambda id, *date: real(id, *date) | {"temp_c": temp if date == (str(day),) else 0.0}
     conn_id = t.connection(
@@ -24,19 +25,19 @@ def check(t, NoticeOperator):
     )
     (t.folder / f"{word}.txt").write_text(word + " on {{ ds }}")
 
-    plain = {"station": station, "day": str(day), "below_c": 0, "message": word, "http_conn_id": conn_id}
+    plain = {"station": station, "day": str(day), "below_c": 0, "message": f"{word}.", "http_conn_id": conn_id}
     templated = {
         "station": "{{ params.station }}",
         "day": "{{ ds }}",
         "below_c": "{{ params.below_c }}",
-        "message": "Grit on {{ ds }}",
+        "message": "Grit on {{ ds }}, see txt",
         "http_conn_id": "{{ params.conn }}",
     }
     cases = {  # task id: (its arguments, what they are, its XCom)
-        "a_plain": (plain, f"plain values, {temp} °C and `below_c=0`", f"{station}: {word}"),
+        "a_plain": (plain, f"plain values, {temp} °C and `below_c=0`", f"{station}: {word}."),
         "b_mild": (plain | {"day": str(before)}, "plain values, 0.0 °C and `below_c=0`", None),
-        "c_templates": (templated, f"templates, {temp} °C and a limit of {temp + 0.25}", f"{station}: Grit on {day}"),
-        "d_limit": (plain | {"below_c": "{{ params.below_c - 1 }}"}, f"{temp} °C and a limit of {temp - 0.75}", None),
+        "c_templates": (templated, f"{temp} °C and a limit of {above}", f"{station}: Grit on {day}, see txt"),
+        "d_limit": (plain | {"below_c": "{{ params.under }}"}, f"{temp} °C and a limit of {under}", None),
         "e_file": (plain | {"message": f"{word}.txt"}, "a message in a file", f"{station}: {word} on {day}"),
     }
 
@@ -52,10 +53,10 @@ def check(t, NoticeOperator):
             if error:
                 raise error
 
-    params = {"station": "osl", "below_c": 0, "conn": "weather"}
+    params = {"station": "osl", "below_c": 0, "under": under, "conn": "weather"}
     dag = parse(t, tasks, params=params, template_searchpath=[str(t.folder)])
     t.expect(not t.lookups, "looks nothing up", "The constructor looked up a connection. Leave that to `execute`.")
-    chosen = {"station": station.lower(), "below_c": temp + 0.25, "conn": conn_id}
+    chosen = {"station": station.lower(), "below_c": above, "conn": conn_id}
     run = t.run(dag, logical_date=str(day), params=chosen)
     for name in t.lookups:
         expect_rendered(t, name, "The task looked up the connection", UNRENDERED)
@@ -73,14 +74,22 @@ def check(t, NoticeOperator):
             ("'PARAMS' is undefined", "The constructor put the template itself in capitals. Do that in `execute`."),
             ("not supported between instances of", "A rendered `below_c` is text. Convert it in `execute`."),
             ("int() with base 10: '-", "The limit need not be a whole number."),
+            ("TemplateNotFound", 'Only `.txt` names a file. Write `(".txt",)`, with its dot and its comma.'),
             ("{{", f"That argument was never rendered. {UNRENDERED}"),
         ):
             t.expect(clue not in task.error, "uses rendered values", f"A task failed with `{task.error}`. {advice}")
     t.succeeded(run)
+    t.expect(
+        any(sent.request.query.get("date") == str(before) for sent in t.wire),
+        "asks for its day",
+        f"A task was given `day='{before}'`, and no request had that `date`. Send the task's own `day`.",
+    )
     for task_id, (_, given, wanted) in cases.items():
         got = run.tasks[task_id].value
         expect_rendered(t, got if isinstance(got, str) else "", "The XCom was", UNRENDERED)
         why = " Which endings does `template_ext` list?" if str(got).endswith(".txt") else ""
+        if task_id in ("c_templates", "d_limit") and (got is None) != (wanted is None):
+            why = " Compare with the rendered `below_c`, and keep its fraction."
         t.expect(
             got == wanted, "returns the notice", f"Given {given}, the XCom was `{got!r:.100}`, not `{wanted!r}`.{why}"
         )
@@ -101,7 +110,7 @@ exercise = Exercise(
         - Each of the five arguments may be a plain value or a template. Native rendering is off, and `below_c` need
           not be a whole number.
         - People type `osl` for `OSL`. Use capitals, both in the query and in the notice.
-        - A `message` that ends in `.txt` names a template file.
+        - A `message` that ends in `.txt` names a template file. Any other message is the text itself.
         - The constructor looks nothing up and sends nothing.
     """,
     starter="""
@@ -159,7 +168,7 @@ exercise = Exercise(
             change={
                 '"station", "day", "below_c"': '"station", "when", "below_c"',
                 "self.day": "self.when",
-                '(".txt",)': '[".txt", ".md"]',
+                '(".txt",)': '[".txt"]',
             }
         ),
         Right(
@@ -186,12 +195,16 @@ exercise = Exercise(
         Wrong("still a template", change={"self.below_c = below_c": "self.below_c = float(below_c)"}),
         Wrong("is text", change={"float(self.below_c)": "self.below_c"}),
         Wrong("whole number", change={"float(": "int("}),
+        Wrong("keep its fraction", change={"float(self.below_c)": "int(float(self.below_c))"}),
+        Wrong("keep its fraction", change={"float(self.below_c)": "round(float(self.below_c))"}),
+        Wrong("its comma", change={'(".txt",)': '(".txt")'}),
+        Wrong("its dot", change={'(".txt",)': '("txt",)'}),
         Wrong("in capitals", change={".upper()": ""}),
         Wrong("the XCom was", change={'f"{station}: ': 'f"{self.station}: '}),
         Wrong("template_ext", change={'template_ext = (".txt",)': ""}),
         Wrong("0.0 °C", change={"< float": "<= float"}),
         Wrong("a limit of", change={"float(self.below_c)": "0"}),
-        Wrong("0.0 °C", change={'"date": self.day': '"date": context["ds"]'}),
+        Wrong("the task's own `day`", change={'"date": self.day': '"date": context["ds"]'}),
         Wrong("looked up `weather`", change={'"GET", self.http_conn_id': '"GET", "weather"'}),
     ],
 )

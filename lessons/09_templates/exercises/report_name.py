@@ -30,6 +30,8 @@ def check(t, report_task):
             why = " An interval stops just short of its end, so that day is not covered."
         elif dated_at_end and got.startswith(f"report-{logical_date}"):
             why = " `ds` alone is the logical date, which need not be the interval's start."
+        elif got == f"report-{start}-to-{start + timedelta(days=6)}":
+            why = " Not every interval is a week, so work from `data_interval_end`."
         t.expect(
             got == wanted,
             "names the period",
@@ -101,7 +103,7 @@ exercise = Exercise(
         Wrong("Keep only the day", change={FIRST: "{{ data_interval_start }}"}),
         Wrong("takes a day as text", change={"data_interval_end | ds": "data_interval_end"}),
         Wrong("was given text", change={"-1) }}": "-1) | ds }}"}),
-        Wrong("the task printed", change={LAST: "{{ macros.ds_add(data_interval_start | ds, 6) }}"}),
+        Wrong("Not every interval is a week", change={LAST: "{{ macros.ds_add(data_interval_start | ds, 6) }}"}),
         Wrong("the task printed", change={FIRST: "2026-09-21", LAST: "2026-09-27"}),
         Wrong("the task printed", change={LAST: "{{ (data_interval_end | ds)[:8] }}{{ data_interval_end.day - 1 }}"}),
         Wrong("single braces", change={FIRST: "{ds}"}),

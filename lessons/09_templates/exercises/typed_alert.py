@@ -10,7 +10,7 @@ def check(t, alert_task):
 
     for native in (False, True):
         t.fresh()
-        station = new_station(t, str(t.random.randint(1000, 9999)) if native else None)
+        station = new_station(t, f"{t.random.randint(10, 99)}E{t.random.randint(1, 9)}" if native else None)
         below_c, day = t.random.randint(-20, 5) + 0.5, some_day(t)
         params = {"station": Param("OSL", type="string"), "below_c": Param(0, type="number")}
         dag = parse(t, alert_task, params=params, render_template_as_native_obj=native)
@@ -39,6 +39,8 @@ def check(t, alert_task):
                 if str(got[name]) == str(value):
                     why = " Native rendering makes a number of digits." if native else " Rendering makes text."
                     why = why if native or name == "below_c" else " It should be text."
+                elif native and name == "station" and str(got[name]) == str(float(station)):
+                    why = " Native rendering read the id as a number, and `str` cannot undo that."
                 t.expect(
                     got[name] == value,
                     "keeps the types" if why else "sends the values",
@@ -98,7 +100,7 @@ exercise = Exercise(
 
         | Key | Value | Type |
         |---|---|---|
-        | `station` | The run's param `station`. Some ids are all digits | Text |
+        | `station` | The run's param `station`. Ids look like `OSL`, `4821` or `12E4` | Text |
         | `below_c` | The run's param `below_c`, such as `-2.5` | Number |
         | `note` | The logical date's day, such as `"20261001"` | Text |
 
@@ -133,22 +135,27 @@ exercise = Exercise(
             return create()
     """,
     why="""
-        Values taken from the context are never turned into text and back, so no switch can change them. `json=` then
-        writes each one properly, whatever it holds. Templates are for operators, whose arguments are your only way in.
-        In your own Python, ask the context.
+        Values taken from the context are never turned into text and back, so native rendering cannot change them.
+        `json=` then writes each one properly, whatever it holds. Templates are for operators, whose arguments are your
+        only way in. In your own Python, ask the context.
     """,
     check=check,
     right=[
         Right(code=OPERATOR),
         Right(code=ARGUMENTS, change=NUMBER | PLAIN | {"params.below_c": "params.below_c | string"}),
-        Right(code=ARGUMENTS, change=NUMBER | {": station": ": str(station)", ": note": ": str(note)"}),
         Right(
             change={"params=None, ds_nodash=None": "**c", "params[": 'c["params"][', ": ds_nodash": ': c["ds_nodash"]'}
         ),
     ],
     wrong=[
         Wrong("Rendering makes text", code=ARGUMENTS),
-        Wrong("makes a number of digits", code=ARGUMENTS, change=NUMBER),
+        Wrong("read the id as a number", code=ARGUMENTS, change=NUMBER),
+        Wrong("cannot undo", code=ARGUMENTS, change=NUMBER | {": station": ": str(station)", ": note": ": str(note)"}),
+        Wrong(
+            "makes a number of digits",
+            change={"params=None, ds_nodash=None": "day, params=None", ": ds_nodash": ": day"}
+            | {"return create()": 'return create("{{ ds_nodash }}")'},
+        ),
         Wrong("cannot render a number", code=ARGUMENTS, change=NUMBER | PLAIN),
         Wrong("makes a dict of JSON text", code=OPERATOR, change={" render_template_as_native_obj=False,": ""}),
         Wrong("never rendered", code=OPERATOR, change={DATA: f'request_kwargs={{"json": {LITERAL}}}'}),

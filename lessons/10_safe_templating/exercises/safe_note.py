@@ -25,17 +25,21 @@ def check(t, note_task):
         for request in (sent.request for sent in t.wire):
             t.expect(request.method == "PATCH", "uses PATCH", f"The task sent {request.method}, and should send PATCH.")
             advice = "Percent-encode the id, once." if id.startswith("Tromsø") else "Use this run's `params.alert`."
+            if "%252F" in request.path:
+                advice = "`%252F` is `/` encoded twice, so replace it after `urlencode`, not before."
+            elif "/" in id:
+                advice = "`urlencode` leaves `/` alone."
             t.expect(
                 [unquote(part) for part in request.path.split("/")] == ["", "v1", "alerts", id],
                 "names the alert",
                 f"For the alert `{id}`, the task called {_tasks.code(request.path)}. The whole id must be one part of "
-                "the path, after `/v1/alerts/`. " + ("`urlencode` leaves `/` alone." if "/" in id else advice),
+                f"the path, after `/v1/alerts/`. {advice}",
             )
             t.expect(
                 request.json is not None,
                 "sends JSON",
                 f"For the note {_tasks.code(repr(note))}, the body was {_tasks.code(repr(request.text))}, which is "
-                "not JSON. Send text, escaped at run time by `tojson`, which writes its own quotes.",
+                "not JSON. Send text, and escape the whole note at run time with `tojson`, which adds the quotes.",
             )
             t.expect(
                 request.json == wanted,
@@ -66,7 +70,7 @@ exercise = Exercise(
         - The body is JSON, labelled as such, with one field, `note`. That holds `Desk: ` and then `params.note`,
           exactly, for any text. The note `icy` gives `{"note": "Desk: icy"}`.
 
-        In Jinja, `~` joins two pieces of text, and brackets group as they do in Python.
+        In Jinja, `~` joins two pieces of text. A filter takes only the value just before it, unless you use brackets.
     """,
     starter="""
         from airflow.providers.http.operators.http import HttpOperator
@@ -115,7 +119,7 @@ exercise = Exercise(
     wrong=[
         Wrong("Percent-encode the id", change={" | urlencode | replace('/', '%2F')": ""}),
         Wrong("leaves `/` alone", change={" | replace('/', '%2F')": ""}),
-        Wrong("one part of the path", change={"urlencode | replace('/', '%2F')": "replace('/', '%2F') | urlencode"}),
+        Wrong("encoded twice", change={"urlencode | replace('/', '%2F')": "replace('/', '%2F') | urlencode"}),
         Wrong(
             "not JSON",
             change={

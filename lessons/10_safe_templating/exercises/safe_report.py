@@ -17,9 +17,11 @@ REFUSED = [
     ("day", "2026-02-30", DAY),
     ("day", "20261001", DAY),
     ("day", "2026-10-01' OR '1'='1", DAY),
+    ("day", 20261001, 'A `format` ignores numbers, so the day also needs `type="string"`.'),
     ("limit", 0, LIMIT),
     ("limit", -1, LIMIT),
     ("limit", 11, LIMIT),
+    ("limit", "99", 'A `maximum` ignores text, so the limit also needs `type="integer"`.'),
     ("limit", "1 + 99", LIMIT),
     ("limit", 2.5, LIMIT),
 ]
@@ -51,8 +53,10 @@ def check(t, report_dag):
         advice = ""
         if got == [(column,)]:
             advice = " A bound parameter is a value, and cannot name a column."
+        elif isinstance(got, list) and any(got.count(row) > 1 for row in got):
+            advice = " Each value should appear once: see `DISTINCT`."
         elif got == []:
-            advice = " Does the query get `params.day`, as text? Pasted without quotes, a date is a sum."
+            advice = " Does the query get `params.day`, as text? Pasted without quotes, a date is arithmetic."
         t.expect(
             got == wanted,
             "returns the rows",
@@ -91,7 +95,7 @@ exercise = Exercise(
           of `lab_parcels` whose `business_date` is `day`: in ascending order, at most `limit` of them, one to a row.
         - A run with any other value is refused: either it never starts, or it fails and `report` does not succeed.
 
-        For one fixed choice, the query would be:
+        Here is the query for one fixed choice. `DISTINCT` drops repeats, and `ORDER BY 1` sorts by the first column.
 
         ```sql
         SELECT DISTINCT city FROM lab_parcels WHERE business_date = '2026-10-01' ORDER BY 1 LIMIT 3
@@ -172,9 +176,12 @@ exercise = Exercise(
         Wrong("`'2026-02-30'` was not refused", change={'format="date"': 'pattern="^[0-9-]{10}$"'}),
         Wrong("`0` was not refused", change={"minimum=1, ": ""}),
         Wrong("`2.5` was not refused", change={'"integer"': '"number"'}),
+        Wrong("ignores text", change={'type="integer", ': "", "CAST(:limit AS INTEGER)": ":limit"}),
+        Wrong("ignores numbers", change={'type="string", format': "format"}),
+        Wrong("appear once", change={"DISTINCT ": ""}),
         Wrong("are allowed", change={"maximum": "exclusiveMaximum"}),
-        Wrong("a date is a sum", change={":day": "{{ params.day }}"}),
-        Wrong("a date is a sum", change={"{{ params.day }}": "{{ ds }}"}),
+        Wrong("a date is arithmetic", change={":day": "{{ params.day }}"}),
+        Wrong("a date is arithmetic", change={"{{ params.day }}": "{{ ds }}"}),
         Wrong(
             "cannot name a column",
             change={"{{ params.column }}": ":c", "parameters={": 'parameters={"c": "{{ params.column }}", '},

@@ -40,7 +40,14 @@ def check(t, count_task):
     dag, made = _tasks.build(t, count_task, SQLExecuteQueryOperator, "city")
     for city, _, _, point, advice in cases:
         _tasks.fill_table(t, rows)
-        run = t.run(dag, params={"city": city})
+        run, error = t.attempt(lambda city=city: t.run(dag, params={"city": city}))
+        if error:
+            t.expect(
+                "malformed node" not in str(error),
+                "binds the city",
+                "`parameters` is one string, which Airflow cannot read. Make it a dict for `:name`, or a list for `?`.",
+            )
+            raise error
         task, lead = run.tasks[made.task_id], f"With the city {_tasks.code(repr(city))},"
         if 'near "%"' in task.error:
             advice = "SQLite's placeholders are `:name` and `?`."
@@ -60,7 +67,7 @@ def check(t, count_task):
         if got == len(rows):
             advice = f"That is every row in the table. {advice}"
         elif got == 0 and point == "counts the city":
-            advice = "Is the placeholder in quotes, or is `{{ params.city }}` missing from `parameters`?"
+            advice = "Is the placeholder in quotes? Its value in `parameters` should be only `{{ params.city }}`."
         t.expect(got == counts[city], point, f"{lead} you counted {got} rows, and {counts[city]} have it. {advice}")
 
 
@@ -127,6 +134,8 @@ exercise = Exercise(
         Wrong("Bind the city as it is", change=pasted('\'{{ params.city | replace("\'", "") }}\'')),
         Wrong("as a column", change=pasted('"{{ params.city | replace(\'"\', \'""\') }}"')),
         Wrong("Is the placeholder in quotes", change={":city": "':city'"}),
+        Wrong("should be only", change={"{{ params.city }}": "'{{ params.city }}'"}),
+        Wrong("is one string", change={":city": "?", BOUND: 'parameters=("{{ params.city }}"),'}),
         Wrong("SQLite's placeholders", change={":city": "%(city)s"}),
         Wrong("Compare with `=`", change={"= :city": "LIKE :city"}),
         Wrong("Compare with `=`", change={":city": ":city COLLATE NOCASE"}),
