@@ -32,10 +32,16 @@ def described(error):
     return f"`{text.replace('`', ''):.180}`{where}"
 
 
-def expect_catches(t, run, faults, *, thing, differs):
-    """`run(variant)` gives the test's failure or None. `faults` maps a variant to what it does, and a nudge."""
+def expect_catches(t, run, faults, *, thing, differs, advice):
+    """`run(variant)` gives the test's failure or None. `faults` maps a variant to what it does, and a nudge.
+
+    `advice(error)` gives the likely cause when the test fails on what is right, or "".
+    """
     if error := run(RIGHT):
-        t.fail("passes when all is right", f"Your test should pass on a right {thing}. It raised {described(error)}.")
+        t.fail(
+            "passes when all is right",
+            f"Your test should pass on a right {thing}. It raised {described(error)}. {advice(error)}".strip(),
+        )
     missed = [name for name in faults if isinstance(run(name), pytest.skip.Exception | None)]
     if error := run(REWRITTEN):
         t.fail(

@@ -13,7 +13,8 @@ from ._tests import described
 PLACES = {
     "token": "the token from the `Authorization` header. Use `filter_headers`.",
     "key": "the query's `api_key`. Use `filter_query_parameters`.",
-    "cookie": "a response's `set-cookie` header. `filter_headers` touches only requests; mind the name's case too.",
+    "cookie": "a response's `set-cookie` header. `filter_headers` touches only requests. Remove that header, spelt in "
+    "lower case, from every response, whether or not its body is JSON.",
     "note": "the note of a single alert, in a response. That is a job for `before_record_response`.",
     "listed": "a note from the list of alerts. There, each alert is one level down, under `alerts`.",
     "posted": "the note that was sent in a request's body. Use `filter_post_data_parameters`.",
@@ -68,7 +69,8 @@ def play(t, make_recorder, mode, secrets, stations):
                 advice = "Does your function return every response? Does a matcher compare a secret?"
                 t.fail("replays", f"The cassette could not replay {what}: {described(error)}. {advice}")
             except Exception as error:
-                t.fail("takes any response", f"On {what}, your recorder raised {described(error)}.")
+                advice = " A response's body must stay bytes: use `.encode()`." * ("bytes-like" in str(error))
+                t.fail("takes any response", f"On {what}, your recorder raised {described(error)}.{advice}")
     return seen
 
 
@@ -107,7 +109,7 @@ def check(t, make_recorder):
                 replayed[what][part] == wanted,
                 "keeps the rest",
                 f"For {what}, the replayed {part} was `{replayed[what][part]!r:.120}`, and the service had sent "
-                f"`{wanted!r:.120}` (notes aside). Take out only the secrets.",
+                f"`{wanted!r:.120}` (notes aside). Take out only the secrets, and keep matching on the query.",
             )
 
 
@@ -128,11 +130,11 @@ exercise = Exercise(
         - The token in the `Authorization` header, or the `api_key` in a query.
         - A cookie. In this exercise the service sends one in each response's `set-cookie` header, and the session sends
           it back in the `Cookie` header of later requests.
-        - The text of an alert's `note`: in the JSON body of a request, in a response that is one alert, or in a
+        - The text of an alert's `note`: in the JSON body of a POST, in a response that is one alert, or in a
           response of the form `{"alerts": [...]}`.
 
-        Then it replays the requests with the service down, with other secrets, and in another order. Each response must
-        have the status code, content type and body that it had, notes aside. One of them is CSV, and one has no body.
+        Then it replays the requests with the service down, with other secrets, and in another order. Apart from its
+        notes, each response must keep its status code, content type and body. One response is CSV, and one has no body.
     """,
     starter="""
         import json
@@ -218,6 +220,7 @@ exercise = Exercise(
         Wrong("list of alerts", change={LOADS: 'hide_note(json.loads(response["body"]["string"]))'}),
         Wrong("in a request's body", change={POST: ""}),
         Wrong("On a CSV reading", change={"except ValueError": "except KeyError"}),
+        Wrong("must stay bytes", change={".encode()": ""}),
         Wrong("could not replay", change={"no body\n        return response": "no body\n        return None"}),
         Wrong("only the secrets", change={"json.dumps(body).encode()": 'b"{}"'}),
         Wrong("replayed content type", change={COOKIE: 'response["headers"] = {}'}),

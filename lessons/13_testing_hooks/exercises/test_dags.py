@@ -35,6 +35,7 @@ EVENING = 'from airflow.sdk import DAG\n\nevening = DAG("evening")\n'
 CHANGES = {
     "no DAG": ('DAG("morning"', 'DAG("mourning"'),
     "not a template field": ('("endpoint",)', "()"),
+    "wrong path": ("v1/forecasts/", "v1/forecast/"),
     "f-string": (f'"v1/forecasts/{DAY}"', f'f"v1/forecasts/{DAY}"'),
     "today": (f'{DAY}"', '" + str(datetime.date.today())'),
     "no fallback": (DAY, "{{ dag_run.logical_date | ds }}"),
@@ -42,9 +43,10 @@ CHANGES = {
     "only the fallback": (DAY, "{{ dag_run.run_after | ds }}"),
 }
 FAULTS = {
-    "import error": "has another file which does not import. A `DagBag` does not raise: it takes a note.",
+    "import error": "has another file which does not import. A `DagBag` does not raise: look at its `import_errors`.",
     "no DAG": "has no DAG called `morning`. Ask for it by name.",
     "not a template field": "leaves `endpoint` out of `template_fields`. Render the task's fields, as Airflow would.",
+    "wrong path": "has the right day after `v1/forecast/`, with no `s`. Compare the whole rendered endpoint.",
     "f-string": "lets an f-string eat the template's braces. Compare the whole rendered endpoint.",
     "today": "fixes the day at parse time. Compare the whole rendered endpoint.",
     "no fallback": "gives `v1/forecasts/None` for a run with no logical date. Render such a run too, on a fresh task.",
@@ -62,7 +64,14 @@ def files(variant):
     }
 
 
+def advice(error):
+    if isinstance(error, AssertionError):
+        return "Render the task before you compare, and load it afresh for each case: a template renders only once."
+    return ""
+
+
 def check(t, test_dags):
+    from airflow.dag_processing.dagbag import DagBag
     from airflow.sdk import DAG
 
     def run(variant):
@@ -75,9 +84,12 @@ def check(t, test_dags):
     def refuse(*args, **kwargs):
         t.fail("only renders", "Your test called `dag.test()`, which cannot run this folder. Render the task instead.")
 
-    with patch.object(DAG, "test", refuse):
+    def get_dag(bag, dag_id, **options):  # the real one asks a database, which may not exist yet
+        return bag.dags.get(dag_id)
+
+    with patch.object(DAG, "test", refuse), patch.object(DagBag, "get_dag", get_dag):
         differs = "has other files, another operator, and a template that is spelt differently"
-        expect_catches(t, run, FAULTS, thing="folder", differs=differs)
+        expect_catches(t, run, FAULTS, thing="folder", differs=differs, advice=advice)
 
 
 IMPORTS = "assert DagBag(folder).import_errors == {}"
@@ -90,18 +102,18 @@ exercise = Exercise(
     title="A test for a folder of DAGs",
     name="test_dags",
     text="""
-        Write `test_dags(folder)`. In a right folder:
+        Write `test_dags(folder)`. The check passes it the path of a folder of DAG files. In a right folder:
 
         - Every file imports.
         - There is a DAG `morning`, with a task `forecast`.
         - Once Airflow has rendered that task, its `endpoint` is `v1/forecasts/` and a day, such as `2026-09-24`. It is
           the day of the run's logical date or, when that is `None`, of the run's `run_after`.
 
-        Your test must pass on any right folder, and fail on each of eight broken ones. Render the task, and do not run
+        Your test must pass on any right folder, and fail on each of nine broken ones. Render the task, and do not run
         the DAG: this is not Airflow's DAGs folder.
 
-        A right template needs only `dag_run` from the context. `SimpleNamespace(logical_date=..., run_after=...)`, with
-        datetimes, will stand in for it.
+        A right template needs only `dag_run` from the context. `SimpleNamespace(logical_date=..., run_after=...)` makes
+        an object with those two attributes, which can stand in for the run. Give it datetimes, and not text.
     """,
     starter="""
         from datetime import UTC, datetime
@@ -145,6 +157,7 @@ exercise = Exercise(
     """,
     check=check,
     right=[
+        Right(change={'.dags["morning"]': '.get_dag("morning")'}),
         Right(change={"DagBag(folder)": "DagBag(dag_folder=str(folder), safe_mode=False)", ", tzinfo=UTC": ""}),
         Right(
             code="""
@@ -171,6 +184,13 @@ exercise = Exercise(
         Wrong(
             "out of `template_fields`",
             change={RENDER: 'task.endpoint = task.render_template(task.endpoint, {"dag_run": run})'},
+        ),
+        Wrong(
+            "with no `s`",
+            change={
+                ' == "v1/forecasts/2026-09-24"': '.endswith("2026-09-24")',
+                ' == "v1/forecasts/2026-10-01"': '.endswith("2026-10-01")',
+            },
         ),
         Wrong("no logical date. Render", change={UNDATED: "pass"}),
         Wrong("always uses `run_after`", change={DATED: "pass"}),

@@ -1,7 +1,7 @@
 from hooklab.checking import Exercise, Right, Wrong
 
 from ._hooks import hook_class
-from ._tests import expect_catches, failure
+from ._tests import REWRITTEN, expect_catches, failure
 
 FAULTS = {
     "no credentials": "sends no credentials, so that every call gets 401. Test a call that should succeed.",
@@ -13,12 +13,23 @@ FAULTS = {
 }
 
 
+def advice(error):
+    if isinstance(error, AssertionError):
+        return "You cannot know the temperature, and a response with an error status counts as false."
+    return ""
+
+
 def check(t, test_reading):
     def run(variant):
         t.fresh()
+        t.connection("weather_token", host=t.url("weather"), password=t.weather.token)  # no TLS: quicker
+        temp_c = 0 if variant == REWRITTEN else t.random.choice((-1, 1)) * t.random.randint(1, 80) / 10
+        reading = t.weather.reading
+        t.weather.reading = lambda *args, **kwargs: reading(*args, **kwargs) | {"temp_c": temp_c}
         return failure(test_reading, hook_class(variant)())
 
-    expect_catches(t, run, FAULTS, thing="hook", differs="has other private methods and words its errors differently")
+    differs = "has other private methods, words its errors differently, and finds a `temp_c` of `0`, an `int`"
+    expect_catches(t, run, FAULTS, thing="hook", differs=differs, advice=advice)
 
 
 RAISES = "pytest.raises(requests.HTTPError)"
@@ -30,11 +41,11 @@ exercise = Exercise(
     title="A test that catches six broken hooks",
     name="test_reading",
     text="""
-        Write `test_reading(hook)`. The hook talks to the practice API, whose temperatures are new each time. It makes
-        two promises:
+        Write `test_reading(hook)`. The check passes it a hook that talks to the practice API, with new temperatures
+        each time. A right hook keeps two promises:
 
         - `hook.reading(station, date)` returns a dict with that `station`, that `date` (text, such as `"2026-10-01"`),
-          and a number as `temp_c`.
+          and a number, whole or not, as `temp_c`.
         - For an unknown station it raises `requests.HTTPError`, whose `response` has the status code 404.
 
         Your test must pass on any hook that keeps these promises, and fail on each of six that break one. When a
@@ -100,6 +111,9 @@ exercise = Exercise(
         Wrong("Skipped", change={NUMBER: 'pytest.skip("later")'}),
         Wrong("second right hook", change={RAISES: 'pytest.raises(requests.HTTPError, match="404 Client Error")'}),
         Wrong("second right hook", change={NUMBER: NUMBER + "; assert hook._request"}),
+        Wrong("`temp_c` of `0`", change={"int | float": "float"}),
+        Wrong("`temp_c` of `0`", change={NUMBER: NUMBER + ' and reading["temp_c"]'}),
+        Wrong("counts as false", change={STATUS: "assert caught.value.response"}),
         Wrong("leaves the date out", change={"2026-09-24": "2026-10-01"}),
         Wrong("as text", change={NUMBER: 'assert "temp_c" in reading'}),
         Wrong("`AirflowException`", change={RAISES: "pytest.raises(Exception)", STATUS: "pass"}),

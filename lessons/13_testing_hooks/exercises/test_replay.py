@@ -1,4 +1,5 @@
 import vcr
+from vcr.errors import CannotOverwriteExistingCassetteException
 
 from hooklab.checking import Exercise, Right, Wrong
 
@@ -14,6 +15,14 @@ FAULTS = {
     "own key": "makes up its own `Idempotency-Key`. Compare the header's value.",
     "sends nothing": "sends nothing, and returns an alert that it remembers. Was the recording played?",
 }
+
+
+def advice(error):
+    if isinstance(error, CannotOverwriteExistingCassetteException):
+        return "Make the recorded call, once, and filter its `Authorization` header to `Bearer HIDDEN`."
+    if "unexpected keyword argument" in str(error) and "create_alert() got" not in str(error):
+        return "A filter's function must name its arguments `key`, `value` and `request`."
+    return ""
 
 
 def check(t, test_create_alert):
@@ -36,7 +45,7 @@ def check(t, test_create_alert):
         return error
 
     differs = "has another `User-Agent` and writes the same JSON in another order"
-    expect_catches(t, run, FAULTS, thing="hook", differs=differs)
+    expect_catches(t, run, FAULTS, thing="hook", differs=differs, advice=advice)
 
 
 MATCH = '"body", "promised_headers"'
@@ -49,11 +58,12 @@ exercise = Exercise(
     title="A replay that catches seven broken hooks",
     name="test_create_alert",
     text="""
-        Write `test_create_alert(hook, path)`. This hook promises that `create_alert(station, below_c, key)`:
+        Write `test_create_alert(hook, path)`. On a right hook, `create_alert(station, below_c, key)` keeps three
+        promises:
 
-        - Sends `POST /v1/alerts`, with `station` and `below_c` in a JSON body.
-        - Sends a Bearer token, and `key` as the `Idempotency-Key` header.
-        - Returns the alert that the service made, a dict with that `station` and `below_c`.
+        - It sends `POST /v1/alerts`, with `station` and `below_c` in a JSON body.
+        - It sends a Bearer token, and `key` as the `Idempotency-Key` header.
+        - It returns the alert that the service made, a dict with that `station` and `below_c`.
 
         `path` names a cassette of one right call, `hook.create_alert("TOS", -5, "frost-1")`. Its `Authorization` header
         was scrubbed to `Bearer HIDDEN`.
@@ -99,7 +109,7 @@ exercise = Exercise(
             assert cassette.all_played
     """,
     why="""
-        The matchers caught five of the seven, and each assertion caught one: with a cassette, most of the test is in
+        The matchers catch five of the seven, and each assertion catches one: with a cassette, most of the test is in
         the matching. Comparing every header, or the body's bytes, would have refused a harmless rewrite. One fault
         would still get through: `Bearer` with the wrong token, since the filter makes all tokens look alike.
     """,
@@ -126,7 +136,8 @@ exercise = Exercise(
         ),
     ],
     wrong=[
-        Wrong("should pass on a right hook", change={FILTER: "[]"}),
+        Wrong("to `Bearer HIDDEN`", change={FILTER: "[]"}),
+        Wrong("must name its arguments", change={"(key, value, request)": "(name, value, request)"}),
         Wrong("let a request out", change={'"none"': '"new_episodes"'}),
         Wrong("let a request out", code='def test_create_alert(hook, path): hook.create_alert("TOS", -5, "frost-1")'),
         Wrong("second right hook", change={MATCH: '"body", "headers"'}),
