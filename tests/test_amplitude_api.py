@@ -56,7 +56,8 @@ def test_bad_credentials_have_their_own_envelope():
 
 
 def test_a_json_body_is_refused():
-    assert call(Amplitude(), "POST event", '{"event_type": "a"}', **{"content-type": "application/json"}).status == 400
+    for line in ("POST event", "DELETE event/Parcel%20Booked"):
+        assert call(Amplitude(), line, '{"event_type": "a"}', **{"content-type": "application/json"}).status == 400
 
 
 def test_lists_leave_out_hidden_and_deleted_items():

@@ -9,6 +9,7 @@ import requests
 from hooklab import catalog
 from hooklab.checking import judge, progress
 from hooklab.checking.judge import judge_source
+from hooklab.errors import CourseError
 
 
 @pytest.fixture
@@ -66,6 +67,16 @@ def test_an_exception_shows_the_learners_own_line(verdict, monkeypatch, line, sa
     assert "hooklab" not in failed.message
 
 
+def test_a_misspelt_method_is_an_attempt(sandbox):
+    exercise = catalog.exercise("frost-operator")
+    misspelt = judge_source(exercise, exercise.solution.replace("def execute", "def exeucte"))
+    assert misspelt.status == "not yet" and "`execute` was called" in misspelt.message
+
+
+def test_a_loop_on_one_request_is_named(verdict):
+    assert "same request" in verdict("hook = HttpHook('GET', 'weather')", "while True: hook.run('v1/me')").message
+
+
 def test_sleeps_are_skipped_and_clocks_move_on(verdict):
     real_sleep = time.sleep
     body = ["import time", "start = time.monotonic()", "sleep(3600)", "assert time.monotonic() - start >= 3600"]
@@ -87,6 +98,13 @@ def test_a_check_leaves_the_lesson_as_it_was(lab):
 def test_mistakes_in_the_call_get_a_short_reply(lab):
     assert 'Did you mean "first-call"?' in lab.check("frist-call", print).text
     assert "Name the exercise first" in lab.check(print, "first-call").text
+    for slip, said in [
+        (lambda: lab.run(None, conf={}), "no option conf"),
+        (lambda: lab.timeline("dag"), "what lab.run returned"),
+        (lambda: lab.weather.fail_next(429, retry=1), "It takes: status, retry_after"),
+    ]:
+        with pytest.raises(CourseError, match=said):
+            slip()
     assert "given `None` in place of `city_of`" in lab.check("first-call", None).text
 
 

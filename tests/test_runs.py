@@ -66,6 +66,22 @@ def test_logs_and_errors_are_masked_as_on_a_worker(lab, sdk, capsys):
     assert capsys.readouterr() == ("", "")
 
 
+def test_the_log_keeps_fields_and_causes_and_survives_a_slip(lab, sdk):
+    def logs():
+        sdk.BaseHook().log.warning("sending", to={"city": "Oslo"})
+        try:
+            {}["city"]
+        except KeyError:
+            logging.getLogger("mine").exception("caught")
+        logging.root.handlers[0].emit(logging.makeLogRecord({"name": "mine", "msg": "got", "args": (3,)}))
+
+    with sdk.DAG("logs") as dag:
+        sdk.task(logs)()
+    first, second, third, _ = lab.run(dag).log("logs").text.splitlines()
+    assert (first, second) == ("WARNING - sending to={'city': 'Oslo'}", "ERROR - caught (KeyError: 'city')")
+    assert third.startswith("ERROR - Logging error: TypeError")
+
+
 def test_runs_that_cannot_start_say_why(lab, sdk):
     with sdk.DAG("late", start_date=datetime(2026, 11, 1), params={"n": sdk.Param(1, type="integer")}) as late:
         sdk.task(lambda: 1, task_id="a")()

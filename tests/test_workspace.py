@@ -110,6 +110,14 @@ def test_a_page_is_updated_unless_it_has_notes_in_it(course):
     assert (course / "reference.md").read_text().startswith("second edition")
 
 
+def test_work_done_in_the_built_notebooks_is_not_handed_out_as_the_lesson(course):
+    fresh = contents(course)[FIRST]
+    touch(built := catalog.lesson("00").notebook)
+    assert folder.update(course) == []
+    folder.reset(built.parent, catalog.lesson("00"))
+    assert built.read_bytes() == fresh and b"my notes" in built.with_suffix(".old.ipynb").read_bytes()
+
+
 def test_build_refuses_a_notebook_edited_by_hand(release):
     lesson = catalog.lesson("00")
     touch(lesson.notebook)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+Json = dict[str, Any]
 TIMEOUT = {"label": "Timeout (seconds)", "schema": {"type": ["number", "null"], "default": 30}}
 
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from hooklab_provider import Json
 from hooklab_provider.exceptions import IncompleteResult
 
-Json = dict[str, Any]
 MAX_TEXT = 2000
 
 

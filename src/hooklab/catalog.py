@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parents[1]  # a wheel, or a checkout
+RECORD_TO = "HOOKLAB_RECORD_TO"  # names a file into which a lesson records, instead of playing its cassette
 EXERCISE_LINE = re.compile(r"^```\{exercise\} +(\S+)\n```$", re.MULTILINE)
 
 

@@ -30,7 +30,7 @@ from hooklab.views import exercises, timeline, view
 from hooklab.views.runs import RunView
 from hooklab.views.wire import wire
 
-RECORD_TO = "HOOKLAB_RECORD_TO"  # set by `hooklab build`: the path of the cassette to record
+RUN_OPTIONS = ("params", "logical_date", "data_interval", "run_after")
 
 
 class Lab:
@@ -44,7 +44,7 @@ class Lab:
             database.empty()
 
         apis = {name: api() for name, api in APIS.items()}
-        recording = os.environ.get(RECORD_TO)
+        recording = os.environ.get(catalog.RECORD_TO)
         self._tape = Tape(apis, Path(recording) if recording else lesson.cassette, record=bool(recording))
         self._secrets = [secret for api in apis.values() for secret in api.credentials.values()]
         self._wire: deque[tuple[int, Exchange]] = deque(maxlen=5000)  # each with the number of the cell that sent it
@@ -67,6 +67,9 @@ class Lab:
         """
         from hooklab.sandbox.internals import runner
 
+        if unknown := sorted(set(options) - set(RUN_OPTIONS)):
+            raise CourseError(f"lab.run has no option {unknown[0]}. It has: {', '.join(RUN_OPTIONS)} and limit.")
+        runner.warm_up()
         try:
             with Watchdog(limit) as watchdog:
                 return RunView(runner.run_dag(dag, watchdog, **options), home.tidy)
@@ -75,6 +78,8 @@ class Lab:
 
     def timeline(self, *runs: RunView) -> view.View:
         """Draw when these runs' tasks were running or, given no run, when the latest cell's requests arrived."""
+        if not all(isinstance(run, RunView) for run in runs):
+            raise CourseError("lab.timeline takes what lab.run returned, as in lab.timeline(lab.run(dag)).")
         return timeline.tasks([run.data for run in runs]) if runs else timeline.requests(self._exchanges(None))
 
     def log(self, last: int = 5) -> view.View:
@@ -149,7 +154,10 @@ class Remote:
     def _control(self, api: Api, name: str, answer: Callable[[str, Request], Reply]) -> Callable[..., Any]:
         @wraps(getattr(api, name))
         def send(*args: Any, **kwargs: Any) -> Any:
-            body = json.dumps(signature(send).bind(*args, **kwargs).arguments).encode()
+            try:
+                body = json.dumps(signature(send).bind(*args, **kwargs).arguments, default=str).encode()
+            except TypeError as error:
+                raise CourseError(f"{name}: {error}. It takes: {', '.join(signature(send).parameters)}.") from None
             reply = answer(api.name, Request("POST", self.url + CONTROL_PATH + name, body=body))
             if reply.status != 200:
                 raise CourseError(f"{name}: {reply.json['error']}")

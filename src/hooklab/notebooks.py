@@ -23,3 +23,14 @@ def dumps(notebook: Any) -> str:
     import nbformat
 
     return str(nbformat.writes(nbformat.v4.to_notebook_json(notebook))) + "\n"
+
+
+def is_edited(path: Path) -> bool:
+    """Whether a built notebook's text has been changed since the build."""
+    try:
+        stored = load(path)
+        return bool(edition(stored) != stored["metadata"]["hooklab"]["edition"])
+    except FileNotFoundError:
+        return False
+    except (ValueError, KeyError, TypeError):
+        return True

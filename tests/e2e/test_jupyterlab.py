@@ -1,5 +1,7 @@
 """A learner's first minutes, in real JupyterLab."""
 
+import re
+import shutil
 import urllib.error
 import urllib.request
 
@@ -10,6 +12,14 @@ from hooklab import catalog
 from hooklab.checking import progress
 
 ADDRESS = r"(http://127\.0\.0\.1:\d+)/\S*token=\w+"
+OPEN = """async path => {
+    await jupyterapp.commands.execute("docmanager:open", {path, kernelPreference: {shouldStart: false}});
+}"""
+SETTING = """async ([plugin, name, value]) => {
+    const settings = await jupyterapp.pluginRegistry.resolveRequiredService(
+        jupyterapp.pluginRegistry._plugins.get("@jupyterlab/apputils-extension:settings").provides);
+    await settings.set(`@jupyterlab/${plugin}`, name, value);
+}"""
 
 
 def answer(page, cell, code):
@@ -44,3 +54,48 @@ def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_
         expect(cell.locator(".jp-OutputArea")).to_contain_text("Passed.")
     entry = progress.read(course / progress.FILENAME).exercises["first-call"]
     assert (entry.passed, entry.failures) == (True, 2)
+
+
+def test_every_lesson_renders_untrusted_in_both_themes(page, serving, tmp_path):
+    course = shutil.copytree(catalog.ROOT / "notebooks", tmp_path / "stored")  # with outputs, and signed by nobody
+    page.set_viewport_size({"width": 1280, "height": 900})
+    with serving("start", course, "--", "--no-browser", "--expose-app-in-browser", until=ADDRESS) as (_, address):
+        page.goto(address[0])
+        expect(page.locator(".jp-Notebook h1")).to_be_visible()
+        page.evaluate(SETTING, ["notebook-extension:tracker", "windowingMode", "none"])
+        for theme in ("JupyterLab Light", "JupyterLab Dark"):
+            page.evaluate(SETTING, ["apputils-extension:themes", "theme", theme])
+            expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
+            for lesson in catalog.lessons():
+                page.evaluate("jupyterapp.commands.execute('application:close-all')")
+                page.evaluate(OPEN, lesson.notebook.name)
+                text, shown = lesson.notebook.read_text(), page.locator(".jp-Notebook")
+                expect(shown.locator("h1")).to_contain_text(lesson.title)
+                diagrams = text.count("```mermaid") + text.count('"text/vnd.mermaid"')
+                expect(shown.locator(".jp-RenderedMermaid img")).to_have_count(diagrams)
+                expect(shown.locator("details > summary")).to_have_count(text.count("<summary>"))
+                expect(shown.locator("b", has_text="○ Not attempted.")).to_have_count(len(lesson.exercise_ids))
+                expect(shown.locator("mjx-container")).to_have_count(0)  # a stray $ would become mathematics
+
+
+def test_questions_and_links_work_from_the_keyboard(page, serving, tmp_path):
+    page.set_viewport_size({"width": 1280, "height": 9000})
+    with serving("start", tmp_path / "course", "--", "--no-browser", until=ADDRESS) as (_, address):
+        page.goto(address[0])
+        question = page.locator(".jp-MarkdownCell", has_text="Question.").first
+        expect(question).to_be_visible()
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        page.locator(".jp-Cell").first.focus()
+        for _ in range(page.locator(".jp-Cell").count()):
+            if "jp-mod-active" in question.get_attribute("class"):
+                break
+            page.keyboard.press("ArrowDown")
+            page.wait_for_timeout(100)
+        for _ in range(15):
+            if page.evaluate("document.activeElement.tagName") == "SUMMARY":
+                break
+            page.keyboard.press("Tab")
+        page.keyboard.press("Space")
+        expect(question.locator("details[open] b")).to_have_text(re.compile(r"Right\.|Not this one\."))
+        page.get_by_role("link", name="glossary").press("Enter")
+        expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Glossary")

@@ -39,6 +39,13 @@ def test_upsert_restores_what_was_deleted_and_updates_what_is_hidden(amplitude):
     assert [p["event_property"] for p in amplitude.list_event_properties("Parcel Booked")] == ["weight_kg", "service"]
 
 
+@pytest.mark.parametrize("description", [None, "Said"])
+def test_a_refused_create_is_never_called_unchanged(amplitude, t, errors, description):
+    t.amplitude.fail_next(409, only="POST")
+    with pytest.raises(errors.ApiError, match="409"):
+        amplitude.upsert_event_type("New", description)
+
+
 def test_categories(amplitude):
     assert [amplitude.upsert_category("A/B") for _ in "ab"] == ["created", "unchanged"]
     amplitude.rename_category(amplitude.get_category("Booking")["id"], AWKWARD)

@@ -63,6 +63,13 @@ def test_the_sensor_honours_retry_after(t, wait):
     assert wait("Parcel Booked").state == "success" and t.wire[1].at - t.wire[0].at >= 1
 
 
+def test_a_very_long_rate_limit_means_not_yet(t, notion):
+    from hooklab_provider.triggers.notion import look
+
+    t.notion.fail_next(429, retry_after=3600)
+    assert look(notion, t.notion.plan.id, None) == (None, 3600)
+
+
 def test_the_sensor_fails_on_a_revoked_token(t, wait):
     t.notion.revoke_token()
     assert "ApiError: Notion answered 401 unauthorized" in wait("Parcel Booked").error and len(t.wire) == 1

@@ -1,15 +1,6 @@
 """What this lesson's checks share: calling an answer with an address and a token, and judging how it meets errors."""
 
-
-def brief(value):
-    text = repr(value)
-    return text if len(text) <= 110 else f"{text[:110]}…"
-
-
-def add_station(t, id=None):
-    station = {"id": id or t.word().upper(), "city": t.word().title(), "country": "NO"}
-    t.weather.stations.append(station)
-    return station
+from hooklab.checking import brief
 
 
 def attempt(t, function, *arguments):

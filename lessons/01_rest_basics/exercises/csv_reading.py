@@ -1,13 +1,13 @@
 from json import JSONDecodeError
 
-from hooklab.checking import Exercise, Right, Wrong
+from hooklab.checking import Exercise, Right, Wrong, brief
 
-from ._calls import add_station, attempt, brief, must_raise, none_refused
+from ._calls import attempt, must_raise, none_refused
 
 
 def check(t, reading_csv):
     for id in (t.word().upper(), f"R&D+{t.word()} #2", f"%41={t.word()}"):
-        add_station(t, id)
+        t.station(id)
         date = f"2025-{t.random.randint(1, 12):02}-{t.random.randint(1, 28):02}"
         reading = t.weather.reading(id, date)
         wanted = [",".join(reading), ",".join(map(str, reading.values()))]

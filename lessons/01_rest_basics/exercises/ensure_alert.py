@@ -1,8 +1,8 @@
 from copy import deepcopy
 
-from hooklab.checking import Exercise, Right, Wrong
+from hooklab.checking import Exercise, Right, Wrong, brief
 
-from ._calls import add_station, brief, call, must_raise, none_refused
+from ._calls import call, must_raise, none_refused
 
 
 def add_alert(t, station, below_c):
@@ -60,7 +60,7 @@ def ensure(t, ensure_alert, station, below_c, situation):
 
 def check(t, ensure_alert):
     cold = t.random.randint(-9, -2) + 0.5
-    old, new = add_station(t)["id"], add_station(t)["id"]
+    old, new = t.station()["id"], t.station()["id"]
     ensure(t, ensure_alert, "HEL", cold, "The station had no alert")
     ensure(t, ensure_alert, "HEL", cold, "The station already had the right alert")
     for station in (old, "BGO"):

@@ -1,10 +1,10 @@
-from hooklab.checking import Exercise, Right, Wrong
+from hooklab.checking import Exercise, Right, Wrong, brief
 
-from ._calls import add_station, attempt, brief, call, must_raise, none_refused
+from ._calls import attempt, call, must_raise, none_refused
 
 
 def check(t, find_station):
-    for station in (add_station(t), add_station(t)):
+    for station in (t.station(), t.station()):
         got = call(t, find_station, station["id"])
         if got != station:
             none_refused(t)
@@ -36,7 +36,7 @@ def check(t, find_station):
     for status in (503, 401, 403, 400, 405, 410, 429, 500, 502, 504):
         t.fresh()
         t.weather.fail_next(status, html=status in (502, 504), times=None)
-        must_raise(t, find_station, add_station(t)["id"], advice="Only 404 means no station; other errors must raise.")
+        must_raise(t, find_station, t.station()["id"], advice="Only 404 means no station; other errors must raise.")
 
 
 exercise = Exercise(

@@ -1,6 +1,6 @@
-from hooklab.checking import Exercise, Right, Wrong
+from hooklab.checking import Exercise, Right, Wrong, brief
 
-from ._calls import attempt, brief, none_refused
+from ._calls import attempt, none_refused
 
 AWKWARD = ["0", "null", " ", "None", "false", "a+b&c=d#e%", "%41%2B", "Tromsø é", " x/y?z ", "007"]
 STATUSES = (500, 404, 429, 400, 401, 403, 410, 502, 503, 504)

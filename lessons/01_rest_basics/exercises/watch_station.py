@@ -1,13 +1,13 @@
-from hooklab.checking import Exercise, Right, Wrong
+from hooklab.checking import Exercise, Right, Wrong, brief
 
-from ._calls import add_station, attempt, brief, must_raise, none_refused
+from ._calls import attempt, must_raise, none_refused
 
 
 def check(t, watch_station):
     for below_c, email in ((t.random.randint(-9, -2) + 0.5, f"{t.word()}+ice&snow@parcels.test"), (0, "a@b.test")):
         t.fresh()
         t.weather.alerts_made = t.random.randint(100, 900)
-        station = add_station(t)["id"]
+        station = t.station()["id"]
         got, error = attempt(t, watch_station, station, below_c, email)
         if isinstance(error, KeyError) and error.args == ("id",):
             none_refused(t)

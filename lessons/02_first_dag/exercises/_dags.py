@@ -9,14 +9,6 @@ def fresh(t):
     os.environ["WEATHER_TOKEN"] = t.weather.token
 
 
-def new_station(t, **weather):
-    """Add a station that no answer can know, with the weather given. Returns its id."""
-    id, usual = t.word().upper(), t.weather.reading
-    t.weather.stations.append({"id": id, "city": t.word().title(), "country": "NO"})
-    t.weather.reading = lambda station, *date: usual(station, *date) | (weather if station == id else {})
-    return id
-
-
 def sent_nothing(t):
     if t.wire:
         request = t.wire[0].request

@@ -7,7 +7,7 @@ def check(t, change_task):
     from airflow.providers.http.operators.http import HttpOperator
 
     id = t.random.randint(100, 999)
-    before = {"id": id, "station": _dags.new_station(t), "below_c": -3, "note": t.word(), "notify": {}}
+    before = {"id": id, "station": t.station()["id"], "below_c": -3, "note": t.word(), "notify": {}}
     t.weather.alerts[str(id)] = dict(before)
     changes = {"below_c": t.random.randint(1, 40) / 10, "notify": {t.word(): f"{t.word()} & O'Hara", "sms": True}}
     wanted = before | changes
@@ -61,7 +61,7 @@ def check(t, change_task):
         f"The task's XCom is `{got!r}`, and should be `{wanted['station']!r}`. Pick it out with a `response_filter`.",
     )
     t.expect(
-        t.read_timeouts and None not in t.read_timeouts,
+        t.read_timeouts and t.reads_were_timed,
         "has a timeout",
         "The request had no timeout, so it could wait for ever. Set one in `extra_options`.",
     )

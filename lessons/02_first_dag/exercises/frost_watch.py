@@ -30,7 +30,7 @@ def check_schedule(t, dag):
 
 def scenario(t, frost_dag, temp):
     _dags.fresh(t)
-    station = _dags.new_station(t, temp_c=temp)
+    station = t.station(temp_c=temp)["id"]
     return station, _dags.parse(t, frost_dag, station, task_ids=["fetch"])
 
 

@@ -7,7 +7,7 @@ from . import _dags
 
 def check(t, depot_dag):
     _dags.fresh(t)
-    os.environ["AIRFLOW_VAR_DEPOT"] = _dags.new_station(t)
+    os.environ["AIRFLOW_VAR_DEPOT"] = t.station()["id"]
     dag = _dags.parse(t, depot_dag, task_ids=["report"])
     if t.lookups:
         t.fail(
@@ -17,7 +17,7 @@ def check(t, depot_dag):
         )
     for _ in range(2):
         temp = t.random.randint(-200, 200) / 10
-        os.environ["AIRFLOW_VAR_DEPOT"] = _dags.new_station(t, temp_c=temp)
+        os.environ["AIRFLOW_VAR_DEPOT"] = t.station(temp_c=temp)["id"]
         wanted = f"{t.weather.stations[-1]['city']}: {temp}"
         run = _dags.run(t, dag)
         _dags.succeeded(t, run)

@@ -7,7 +7,7 @@ ENDS = ("origin", "destination")
 
 def scenario(t, route_dag, winds):
     _dags.fresh(t)
-    stations = [_dags.new_station(t, wind_kmh=wind) for wind in winds]
+    stations = [t.station(wind_kmh=wind)["id"] for wind in winds]
     return stations, _dags.parse(t, route_dag, *stations, task_ids=(*ENDS, "worst"))
 
 

@@ -1,17 +1,5 @@
 """What this lesson's checks ask of every hook."""
 
-import math
-
-
-def expect_http_hook(t, hook_class, name):
-    from airflow.providers.http.hooks.http import HttpHook
-
-    t.expect(
-        isinstance(hook_class, type) and issubclass(hook_class, HttpHook),
-        "is an HttpHook",
-        f"`{name}` should be a subclass of `HttpHook`.",
-    )
-
 
 def token_connection(t, **fields):
     """Define a connection to the weather API under a random id, and return the id."""
@@ -65,7 +53,7 @@ def expect_bearer(t, has_login):
 
 def expect_timeouts(t, call):
     t.expect(
-        all(seconds is not None and math.isfinite(seconds) for seconds in t.read_timeouts),
+        t.reads_were_timed,
         "has a timeout",
         f"`{call}` waited for a response with no read timeout, so a silent server would hold it for ever. "
         "`run` takes one in `extra_options`, and `session.request` as `timeout=`.",

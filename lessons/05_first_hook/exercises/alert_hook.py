@@ -1,6 +1,6 @@
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._hooks import expect_bearer, expect_http_hook, expect_timeouts, quietly, token_connection
+from ._hooks import expect_bearer, expect_timeouts, quietly, token_connection
 
 
 def make(t, AlertHook, **fields):
@@ -43,7 +43,7 @@ def call(t, hook, method, id, has_login):
 
 
 def check(t, AlertHook):
-    expect_http_hook(t, AlertHook, "AlertHook")
+    t.expect_http_hook(AlertHook, "AlertHook")
     hook, id, contact = make(t, AlertHook, login=t.word())  # the errors below use no login
     before = dict(t.weather.alerts[str(id)])
     others = {key: dict(alert) for key, alert in t.weather.alerts.items() if key != str(id)}

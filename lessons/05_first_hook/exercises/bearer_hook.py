@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._hooks import expect_bearer, expect_http_hook, expect_timeouts, quietly, token_connection
+from ._hooks import expect_bearer, expect_timeouts, quietly, token_connection
 
 
 def make(t, TokenHook, **fields):
@@ -51,7 +51,7 @@ def expect_whoami(t, TokenHook, address, **fields):
 
 
 def check(t, TokenHook):
-    expect_http_hook(t, TokenHook, "TokenHook")
+    t.expect_http_hook(TokenHook, "TokenHook")
     host, local = t.host("weather"), urlsplit(t.url("weather"))
     for login in ({}, {"login": t.word()}):
         expect_whoami(t, TokenHook, f"https://{host}", schema="https", host=host, **login)

@@ -2,11 +2,11 @@ import os
 
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._hooks import expect_http_hook, quietly
+from ._hooks import quietly
 
 
 def check(t, HomeHook):
-    expect_http_hook(t, HomeHook, "HomeHook")
+    t.expect_http_hook(HomeHook, "HomeHook")
     for named in (True, False):
         t.fresh()
         station = t.random.choice(t.weather.stations)

@@ -3,11 +3,6 @@
 from hooklab.practice.messages import Reply, json_reply
 
 
-def brief(value, width=120):
-    text = repr(value)
-    return text if len(text) <= width else f"{text[:width]}…"
-
-
 def refusal(status, message):
     return json_reply({"success": False, "errors": [{"message": message}]}, status)
 
@@ -23,11 +18,7 @@ BAD_KEYS = json_reply(
 
 def new_hook(t, Hook):
     """Begin a scenario, and return a hook whose connection id no answer can know."""
-    from airflow.providers.http.hooks.http import HttpHook
-
-    t.expect(
-        isinstance(Hook, type) and issubclass(Hook, HttpHook), "is a hook", "Your hook should subclass `HttpHook`."
-    )
+    t.expect_http_hook(Hook, getattr(Hook, "__name__", "Your hook"))
     t.fresh()
     address = {"schema": "https", "host": t.host("amplitude")}
     t.connection("amplitude", **address, login=t.word(), password=t.word())  # another project's keys

@@ -1,9 +1,9 @@
 from urllib.parse import unquote
 
-from hooklab.checking import Exercise, Right, Wrong
+from hooklab.checking import Exercise, Right, Wrong, brief
 from hooklab.practice.messages import Reply, json_reply
 
-from ._amplitude import BAD_KEYS, always, brief, call, new_hook, refusal, web_page
+from ._amplitude import BAD_KEYS, always, call, new_hook, refusal, web_page
 
 NAMES = ("Two Words", "A&B #2? a+b 100%", "50%25 off %41")
 ONLY = "Only `400` with `Not found` means missing, so raise."

@@ -2,9 +2,7 @@ from urllib.parse import parse_qsl
 
 import requests
 
-from hooklab.checking import Exercise, Right, Wrong
-
-from ._amplitude import brief
+from hooklab.checking import Exercise, Right, Wrong, brief
 
 
 def sent(t, as_form, fields):

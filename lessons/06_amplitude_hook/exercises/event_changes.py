@@ -1,8 +1,6 @@
 from copy import deepcopy
 
-from hooklab.checking import Exercise, Right, Wrong
-
-from ._amplitude import brief
+from hooklab.checking import Exercise, Right, Wrong, brief
 
 
 def check(t, event_changes):

@@ -2,9 +2,9 @@ from copy import deepcopy
 from textwrap import dedent, indent
 from urllib.parse import unquote
 
-from hooklab.checking import Exercise, Right, Wrong
+from hooklab.checking import Exercise, Right, Wrong, brief
 
-from ._amplitude import always, brief, call, new_hook, refusal
+from ._amplitude import always, call, new_hook, refusal
 
 KIND = "event-property"
 

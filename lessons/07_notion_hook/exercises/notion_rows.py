@@ -156,13 +156,7 @@ def raises_on_errors(t, NotionHook):
 
 
 def check(t, NotionHook):
-    from airflow.providers.http.hooks.http import HttpHook
-
-    t.expect(
-        isinstance(NotionHook, type) and issubclass(NotionHook, HttpHook),
-        "is a hook",
-        "`NotionHook` should be a subclass of `HttpHook`.",
-    )
+    t.expect_http_hook(NotionHook, "NotionHook")
     pages_lazily(t, NotionHook)
     is_reusable(t, NotionHook)
     raises_on_errors(t, NotionHook)

@@ -17,13 +17,7 @@ def expect_timeout(t, call, wanted, point, situation):
 
 
 def check(t, TimedHook):
-    from airflow.providers.http.hooks.http import HttpHook
-
-    t.expect(
-        isinstance(TimedHook, type) and issubclass(TimedHook, HttpHook),
-        "is a hook",
-        "`TimedHook` should be a subclass of `HttpHook`.",
-    )
+    t.expect_http_hook(TimedHook, "TimedHook")
     for extra in (
         {},
         {"X-Depot": t.word()},

@@ -4,13 +4,7 @@ from hooklab.checking import Exercise, Right, Wrong
 
 
 def check(t, PacedHook):
-    from airflow.providers.http.hooks.http import HttpHook
-
-    t.expect(
-        isinstance(PacedHook, type) and issubclass(PacedHook, HttpHook),
-        "is a hook",
-        "`PacedHook` should be a subclass of `HttpHook`.",
-    )
+    t.expect_http_hook(PacedHook, "PacedHook")
     for per_minute in (t.random.choice((2, 3)), t.random.choice((7, 8, 9))):
         t.fresh()
         scenario(t, PacedHook, per_minute)

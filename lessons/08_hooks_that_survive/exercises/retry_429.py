@@ -59,8 +59,7 @@ def play(t, answer, failures, last=None):
     import requests
 
     t.fresh()
-    station = {"id": t.word().upper(), "city": t.word().title(), "country": "NO"}
-    t.weather.stations.append(station)
+    station = t.station()
     for status, asked in failures:
         t.weather.fail_next(status, retry_after=asked, html=status == 502)
     if last:

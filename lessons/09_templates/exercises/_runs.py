@@ -1,18 +1,6 @@
 """What this lesson's checks share."""
 
 import re
-from datetime import date, timedelta
-
-
-def some_day(t):
-    """A day in the past that no answer can know."""
-    return date(2022, 1, 1) + timedelta(days=t.random.randrange(1000))
-
-
-def new_station(t, id=None):
-    id = id or t.word().upper()
-    t.weather.stations.append({"id": id, "city": t.word().title(), "country": "NO"})
-    return id
 
 
 def parse(t, factory, **dag_arguments):

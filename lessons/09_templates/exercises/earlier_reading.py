@@ -3,13 +3,13 @@ from datetime import timedelta
 
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._runs import expect_rendered, explain_template_errors, new_station, parse, some_day
+from ._runs import expect_rendered, explain_template_errors, parse
 
 
 def check(t, reading_task):
     for dated, days_back in ((True, t.random.randint(3, 20)), (False, t.random.randint(32, 60))):
         t.fresh()
-        station, day = new_station(t), some_day(t)
+        station, day = t.station()["id"], t.day()
         dag = parse(t, lambda station=station, days_back=days_back: reading_task(station, days_back))
         if dated:  # its interval and its run_after fall on other days
             interval = str(day - timedelta(days=1)), str(day + timedelta(days=2))

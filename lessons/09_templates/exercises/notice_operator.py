@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._runs import expect_rendered, new_station, parse, some_day
+from ._runs import expect_rendered, parse
 
 UNRENDERED = "List it in `template_fields`, and read it from `self` only in `execute`."
 
@@ -15,7 +15,7 @@ def check(t, NoticeOperator):
         "is an operator",
         "`NoticeOperator` should be a subclass of `BaseOperator`.",
     )
-    station, day, word = new_station(t), some_day(t), t.word()
+    station, day, word = t.station()["id"], t.day(), t.word()
     before, degrees = day - timedelta(days=1), t.random.randint(2, 9)
     above, temp, under = (float(f"-{degrees}.{tenths}") for tenths in (6, 7, 8))  # so that rounding shows
     real = t.weather.reading

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._runs import expect_rendered, explain_template_errors, parse, some_day
+from ._runs import expect_rendered, explain_template_errors, parse
 
 
 def check(t, report_task):
@@ -15,7 +15,7 @@ def check(t, report_task):
         f"Your function made `{dag.tasks}`. It should make one `BashOperator`.",
     )
     # A week that starts on its logical date; then a longer period, which ends with a month and has a later date.
-    week_end, month_end = some_day(t), some_day(t).replace(day=1)
+    week_end, month_end = t.day(), t.day().replace(day=1)
     for end, days, dated_at_end in ((week_end, 7, False), (month_end, t.random.randint(9, 40), True)):
         start, last = end - timedelta(days=days), end - timedelta(days=1)
         logical_date = end if dated_at_end else start

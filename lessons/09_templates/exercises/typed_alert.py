@@ -2,7 +2,7 @@ import json
 
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._runs import expect_rendered, new_station, parse, some_day
+from ._runs import expect_rendered, parse
 
 
 def check(t, alert_task):
@@ -10,8 +10,8 @@ def check(t, alert_task):
 
     for native in (False, True):
         t.fresh()
-        station = new_station(t, f"{t.random.randint(10, 99)}E{t.random.randint(1, 9)}" if native else None)
-        below_c, day = t.random.randint(-20, 5) + 0.5, some_day(t)
+        station = t.station(f"{t.random.randint(10, 99)}E{t.random.randint(1, 9)}" if native else None)["id"]
+        below_c, day = t.random.randint(-20, 5) + 0.5, t.day()
         params = {"station": Param("OSL", type="string"), "below_c": Param(0, type="number")}
         dag = parse(t, alert_task, params=params, render_template_as_native_obj=native)
         run = t.run(dag, logical_date=str(day), params={"station": station, "below_c": below_c})

@@ -1,13 +1,5 @@
 """What this lesson's checks share."""
 
-import math
-from datetime import date, timedelta
-
-
-def some_day(t):
-    """A past day that no answer can know."""
-    return date(2025, 1, 1) + timedelta(days=t.random.randrange(600))
-
 
 def build(t, factory, kind, **dag_arguments):
     """Call the learner's function in a new DAG. Returns the DAG and its one sensor."""
@@ -43,7 +35,7 @@ def still_waiting(task):
 
 def expect_request_timeouts(t):
     t.expect(
-        all(seconds is not None and math.isfinite(seconds) for seconds in t.read_timeouts),
+        t.reads_were_timed,
         "has a request timeout",
         "A request had no timeout of its own, so a silent server would hold the poke for ever. The sensor's "
         '`timeout` is read only between pokes: give the request one, as in `extra_options={"timeout": 10}`.',

@@ -32,7 +32,7 @@ def check(t, closed_sensor):
         ([a, b, c, d, e], [e, d, c, b, a, a, sold], "All five depots had closed, one of them twice, as had a sold one"),
     ):
         t.fresh()
-        day = _sensors.some_day(t)
+        day = t.day()
         stock(t, depots, closed, day)
         task = _sensors.poke_once(t, *_sensors.build(t, closed_sensor, SqlSensor), str(day))
         if task.exception and not _sensors.still_waiting(task):

@@ -33,7 +33,7 @@ def check(t, forecast_sensor):
 
     def scenario():
         t.fresh()
-        return *_sensors.build(t, forecast_sensor, HttpSensor), str(_sensors.some_day(t))
+        return *_sensors.build(t, forecast_sensor, HttpSensor), str(t.day())
 
     dag, sensor, day = scenario()
     check_settings(t, sensor)

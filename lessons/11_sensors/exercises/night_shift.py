@@ -37,7 +37,7 @@ def check(t, vans_sensor):
         return sensor, task
 
     _sensors.build(t, vans_sensor, ExternalTaskSensor)  # an unfinished answer need not wait for their run
-    day = _sensors.some_day(t)
+    day = t.day()
     their_run(t, day, broken="tidy")
     sensor, task = look(day)
     t.expect(

@@ -8,28 +8,14 @@ def connect(t, extra, password=None):
     return t.connection(f"frost_{t.word()}", **fields, password=password or t.weather.password, extra=extra)
 
 
-def station_at(t, temp):
-    """A new station, at which the service reports this temperature."""
-    station, reading = t.word().upper(), t.weather.reading
-    t.weather.stations.append({"id": station, "city": station.title(), "country": "NO"})
-    t.weather.reading = lambda id, *date: reading(id, *date) | ({"temp_c": temp} if id == station else {})
-    return station
-
-
 def check(t, FrostHook):
-    from airflow.providers.http.hooks.http import HttpHook
-
-    t.expect(
-        isinstance(FrostHook, type) and issubclass(FrostHook, HttpHook),
-        "is an HttpHook",
-        "`FrostHook` should be a subclass of `HttpHook`.",
-    )
+    t.expect_http_hook(FrostHook, "FrostHook")
     low = t.random.randint(-9, -2) + 0.5
     cases = [(low, low - 0.2), (low, low + 0.2), (low, low), (MISSING, 2.9), (MISSING, 3.0), (None, 2.9), (None, 3.0)]
     cases += [(0, 1.5), (0, -0.1), (str(low), low - 0.2), (str(low), low + 0.2), ("", 2.9), ("", 3.0)]
     for setting, temp in cases:
         t.fresh()
-        extra = {"station": station_at(t, temp)} | ({} if setting is MISSING else {"below_c": setting})
+        extra = {"station": t.station(temp_c=temp)["id"]} | ({} if setting is MISSING else {"below_c": setting})
         hook = FrostHook(http_conn_id=connect(t, extra))
         t.expect(not t.lookups, "looks up on use", "Your constructor looked the connection up. Leave that to `is_icy`.")
         got, error = t.attempt(hook.is_icy)

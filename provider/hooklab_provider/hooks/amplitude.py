@@ -1,9 +1,9 @@
 """A hook for Amplitude's Taxonomy API."""
 
-import base64
 from typing import Any, Literal
 
 import requests
+from urllib3 import make_headers
 
 from hooklab_provider.exceptions import ApiError
 from hooklab_provider.hooks.base import Json, JsonApiHook, segment
@@ -155,24 +155,21 @@ class AmplitudeTaxonomyHook(JsonApiHook):
         self._call("POST", f"{kind}/{segment(name)}/restore")
 
     def _upsert(self, kind: str, name: str, fields: Json, **scope: Any) -> Outcome:
-        outcome: Outcome = "unchanged"
-        current = self._get(kind, name, **scope)
-        if current is None:
+        restored = False
+        if (current := self._get(kind, name, **scope)) is None:
             try:
                 self._create(kind, name, fields | scope)
                 return "created"
-            except ApiError as error:
-                if error.status != 409:
+            except ApiError as refusal:
+                if refusal.status != 409:
                     raise
-            try:  # It exists unseen, so it is deleted or hidden.
-                self._restore(kind, name)
-                outcome = "restored"
-            except ApiError as error:
-                if error.message != "Not found":
-                    raise
-            if outcome == "restored" and (current := self._get(kind, name, **scope)) is None and any(scope.values()):
-                self._create(kind, name, fields | scope)  # it is back in the project, but not on this event type
-                return outcome
+                restored = self._restore_if_deleted(kind, name)
+                current = self._get(kind, name, **scope)
+                if current is None and restored and any(scope.values()):
+                    self._create(kind, name, fields | scope)  # it is back in the project, but not on this event type
+                    return "restored"
+                if current is None and all(value is None for value in fields.values()):
+                    raise  # It may be hidden. With nothing to update, nothing can show that it exists.
         changes = {
             field: value
             for field, value in fields.items()
@@ -180,7 +177,16 @@ class AmplitudeTaxonomyHook(JsonApiHook):
         }
         if changes:
             self._update(kind, name, changes | scope)
-        return "updated" if changes and outcome == "unchanged" else outcome
+        return "restored" if restored else "updated" if changes else "unchanged"
+
+    def _restore_if_deleted(self, kind: str, name: str) -> bool:
+        try:
+            self._restore(kind, name)
+        except ApiError as error:
+            if error.message != "Not found":
+                raise
+            return False
+        return True
 
     def _default_url(self, extra: Json) -> str:
         region = str(extra.get("region") or "us").strip().lower()
@@ -191,7 +197,7 @@ class AmplitudeTaxonomyHook(JsonApiHook):
     def _authorization(self, connection: Any) -> str:
         key = self._required(connection.login, "the API key as its login")
         secret = self._required(connection.password, "the secret key as its password")
-        return "Basic " + base64.b64encode(f"{key}:{secret}".encode()).decode()
+        return make_headers(basic_auth=f"{key}:{secret}")["authorization"]
 
     def _complaint(self, response: requests.Response, body: Json) -> tuple[str, str, str] | None:
         match body:

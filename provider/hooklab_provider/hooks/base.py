@@ -15,9 +15,9 @@ from airflow.sdk.log import mask_secret
 from urllib3 import Retry
 from urllib3.exceptions import ConnectTimeoutError, InvalidHeader
 
+from hooklab_provider import Json
 from hooklab_provider.exceptions import ApiError
 
-Json = dict[str, Any]
 DEFAULT_TIMEOUT = 30.0
 LONGEST_WAIT = 300  # seconds; asked to wait longer, the hook raises, and the task's own retries take over
 TURNED_AWAY = {429, 529}  # the API did nothing, so any request may be sent again
@@ -96,12 +96,15 @@ class JsonApiHook(HttpHook):
         """
         safe = method == "GET" if safe is None else safe
 
+        def again(error: BaseException) -> bool:
+            return self.may_repeat(error, safe) and (getattr(error, "retry_after", None) or 0) <= LONGEST_WAIT
+
         def note(state: tenacity.RetryCallState) -> None:
             error = state.outcome and state.outcome.exception()
             self.log.warning("Attempt %d failed; waiting %.1f s. %s", state.attempt_number, state.upcoming_sleep, error)
 
         return tenacity.Retrying(
-            retry=tenacity.retry_if_exception(lambda error: self.may_repeat(error, safe)),
+            retry=tenacity.retry_if_exception(again),
             stop=tenacity.stop_after_attempt(self.attempts),
             wait=_pause,
             before_sleep=note,
@@ -130,8 +133,7 @@ class JsonApiHook(HttpHook):
     def may_repeat(self, error: BaseException, safe: bool) -> bool:
         """Whether a request that failed this way is worth sending again, and may be."""
         if isinstance(error, ApiError):
-            patient = (error.retry_after or 0) <= LONGEST_WAIT
-            return patient and (error.status in TURNED_AWAY or (safe and error.status in IN_DOUBT))
+            return error.status in TURNED_AWAY or (safe and error.status in IN_DOUBT)
         if not isinstance(error, NO_RESPONSE) or isinstance(error, requests.exceptions.SSLError):
             return False
         never_sent = isinstance(getattr(next(iter(error.args), None), "reason", None), ConnectTimeoutError)

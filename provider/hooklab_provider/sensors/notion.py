@@ -38,7 +38,8 @@ class NotionRowSensor(BaseSensorOperator):
         self.deferrable = deferrable
 
     def poke(self, context: Any) -> PokeReturnValue:
-        page_id, _ = look(NotionHook(self.http_conn_id), self.data_source_id, self.filter)
+        page_id, pause = look(NotionHook(self.http_conn_id, attempts=1), self.data_source_id, self.filter)
+        self.poke_interval = max(self.poke_interval, pause)
         return PokeReturnValue(is_done=page_id is not None, xcom_value=page_id)
 
     def execute(self, context: Any) -> Any:

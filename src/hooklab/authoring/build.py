@@ -25,7 +25,7 @@ ALL_REPLAYED = (
 
 def build(lesson: catalog.Lesson, *, force: bool = False) -> bool:
     """Write the lesson's notebook and cassette. Returns whether either changed."""
-    if not force and _edited_by_hand(lesson.notebook):
+    if not force and notebooks.is_edited(lesson.notebook):
         raise CourseError(
             f"{lesson.notebook.name} was edited by hand. Move the edits to lessons/{lesson.folder.name}/, "
             "then build with --force."
@@ -54,7 +54,7 @@ def write_solved(lesson: catalog.Lesson, folder: Path) -> Path:
 
 def execute(notebook: Any, *, record_to: Path | None = None, env: dict[str, str] | None = None) -> Any:
     """Run a notebook in place, in a new kernel and an empty folder."""
-    environment = {**(env or os.environ), "HOOKLAB_RECORD_TO": str(record_to or "")}
+    environment = {**(env or os.environ), catalog.RECORD_TO: str(record_to or "")}
     metadata = dict(notebook.metadata)
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, timeout=300, startup_timeout=180, record_timing=False, coalesce_streams=True)
@@ -65,13 +65,3 @@ def execute(notebook: Any, *, record_to: Path | None = None, env: dict[str, str]
             raise CourseError(re.sub(r"\x1b\[[\d;]*m", "", str(error))) from None
     notebook.metadata = metadata  # the kernel adds its Python version
     return notebook
-
-
-def _edited_by_hand(path: Path) -> bool:
-    try:
-        stored = notebooks.load(path)
-        return bool(notebooks.edition(stored) != stored["metadata"]["hooklab"]["edition"])
-    except FileNotFoundError:
-        return False
-    except (ValueError, KeyError, TypeError):
-        return True

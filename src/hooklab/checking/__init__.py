@@ -1,6 +1,6 @@
-"""Exercises, graded by what the learner's code does. An exercise file needs only the names here."""
+"""Exercises, graded by what the learner's code does."""
 
 from hooklab.checking.exercise import Exercise, Right, Wrong
-from hooklab.checking.trial import Trial
+from hooklab.checking.trial import Trial, brief
 
-__all__ = ["Exercise", "Right", "Trial", "Wrong"]
+__all__ = ["Exercise", "Right", "Trial", "Wrong", "brief"]

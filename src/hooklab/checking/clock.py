@@ -1,4 +1,4 @@
-"""Time inside a check: sleeps are skipped, and every clock moves on as if they had happened."""
+"""Time inside a check: sleeps are skipped, and the clocks in `time` move on as if they had happened."""
 
 import sys
 import threading
@@ -11,6 +11,7 @@ from unittest.mock import patch
 from hooklab.sandbox.watchdog import ANSWER_MODULE
 
 REAL = {name: getattr(time, name) for name in ("sleep", "time", "monotonic", "perf_counter")}
+REAL |= {f"{name}_ns": getattr(time, f"{name}_ns") for name in ("time", "monotonic", "perf_counter")}
 
 
 class Clock:
@@ -50,4 +51,5 @@ class Clock:
             self.skipped += seconds
 
     def _shifted(self, real: Callable[[], float]) -> Any:
-        return lambda: real() + (self.skipped if self._applies() else 0)
+        nanoseconds = real.__name__.endswith("_ns")
+        return lambda: real() + self._applies() * (int(self.skipped * 1e9) if nanoseconds else self.skipped)

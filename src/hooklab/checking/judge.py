@@ -90,11 +90,17 @@ def _explain(exercise: Exercise, error: BaseException, trial: Trial) -> Verdict:
     match error:
         case NotYet():
             return not_yet(error.point, error.message)
+        case NotImplementedError() if not is_learners(raiser := [*traceback.walk_tb(error.__traceback__)][-1][0]):
+            method = raiser.f_code.co_name
+            return not_yet("runs", f"`{method}` was called, and your class does not define it. Check its spelling.")
         case NotImplementedError():
             message = "Replace `raise NotImplementedError` with your answer, then run the cell again."
             return Verdict(exercise.id, "not attempted", message)
         case Stopped():
-            return not_yet("ends", f"Your code {error}, so it was stopped. Look for a loop that never ends.", line)
+            advice, last_ten = "Look for a loop that never ends.", [(e.request, e.reply) for e in trial.wire[-10:]]
+            if len(last_ten) == 10 and last_ten.count(last_ten[0]) == 10:
+                advice = "It kept sending the same request, and got the same response. What should end it?"
+            return not_yet("ends", f"Your code {error}, so it was stopped. {advice}", line)
         case SyntaxError() if not line:
             line = f"line {error.lineno}: {error.text.strip()}" if error.text else ""
             return not_yet("is valid Python", f"Python cannot read the file: {error.msg}.", line)

@@ -1,11 +1,13 @@
 """The world that a check runs in: fresh practice APIs, fresh secrets, and a record of what happened."""
 
+import math
 import os
 import random
 import ssl
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NoReturn
 from unittest.mock import patch
@@ -23,6 +25,7 @@ from hooklab.sandbox.results import Run, TaskResult
 from hooklab.sandbox.watchdog import Watchdog
 
 MAX_REQUESTS = 300  # in one scenario
+RUN_CPU_SECONDS = 15  # most of a DAG run's work is Airflow's, not the learner's
 
 
 class NotYet(BaseException):
@@ -30,6 +33,12 @@ class NotYet(BaseException):
 
     def __init__(self, point: str, message: str) -> None:
         self.point, self.message = point, message
+
+
+def brief(value: object, width: int = 120) -> str:
+    """A value's repr, short enough for a verdict."""
+    text = repr(value)
+    return text if len(text) <= width else f"{text[:width]}…"
 
 
 def connect(api: Api, host: str) -> None:
@@ -46,7 +55,7 @@ class Trial:
         self.wire: list[Exchange] = []  # this scenario's requests and replies
         self.lookups: list[str] = []  # the connections and Variables that it looked up
         self.read_timeouts: list[float | None] = []  # the timeout of each read from a TLS socket
-        self.log: list[str] = []  # what hooks logged outside tasks
+        self.log: list[str] = []  # what hooks logged outside tasks; kept out of lab.log()
         self.clock = Clock()  # clock.sleeps lists the scenario's skipped sleeps
         self._watchdog, self._apis, self._stack = watchdog, dict[str, Api](), ExitStack()
         self._gateway, self._has_database = gateway(home.enter()), False
@@ -86,6 +95,32 @@ class Trial:
         """Random letters, for a value that no answer can know beforehand."""
         return "".join(self.random.choices("bcdfghjkmnpqrstvwxz", k=7))
 
+    def day(self) -> date:
+        """A random day in the past."""
+        return date(2024, 1, 1) + timedelta(days=self.random.randrange(950))
+
+    def station(self, id: str = "", **weather: float) -> dict[str, str]:
+        """Add a station with a random city to the weather API. `weather` fixes parts of its readings."""
+        station, usual = (
+            {"id": id or self.word().upper(), "city": self.word().title(), "country": "NO"},
+            self.weather.reading,
+        )
+        self.weather.stations.append(station)
+        if weather:
+            self.weather.reading = lambda id, *day: usual(id, *day) | (weather if id == station["id"] else {})
+        return station
+
+    @property
+    def reads_were_timed(self) -> bool:
+        """Whether no read so far could have waited for ever."""
+        return all(seconds is not None and math.isfinite(seconds) for seconds in self.read_timeouts)
+
+    def expect_http_hook(self, answer: Any, name: str) -> None:
+        from airflow.providers.http.hooks.http import HttpHook
+
+        is_one = isinstance(answer, type) and issubclass(answer, HttpHook)
+        self.expect(is_one, "is an HttpHook", f"`{name}` should be a subclass of `HttpHook`.")
+
     def expect(self, condition: object, point: str, message: str) -> None:
         if not condition:
             self.fail(point, message)
@@ -104,13 +139,16 @@ class Trial:
 
     def run(self, dag: Any, **options: Any) -> Run:
         """Run a DAG as `lab.run` does, in a database of the check's own, with no waiting."""
-        from hooklab.sandbox.internals import database, runner
+        with self._watchdog.paused():
+            from hooklab.sandbox.internals import database, runner
 
-        if not self._has_database:
-            self._watchdog.cpu_seconds += 15  # Airflow builds its execution API on the first run
-            self._stack.enter_context(database.borrowed())
-            self._has_database = True
-        self._watchdog.rewind()
+            runner.warm_up()
+            if not self._has_database:
+                self._stack.enter_context(database.borrowed())
+                self._has_database = True
+        self._watchdog.cpu_seconds = max(self._watchdog.cpu_seconds, RUN_CPU_SECONDS)
+        if getattr(dag, "fileloc", None):
+            dag.fileloc = ""  # as if from a cell, wherever the check built it
         run = runner.run_dag(dag, self._watchdog, hurry=True, **options)
         for task in run.tasks.values():
             if isinstance(task.exception, NotImplementedError):

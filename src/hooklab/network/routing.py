@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import socket
+import ssl
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +16,7 @@ import certifi
 import requests.adapters
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+BUNDLES = ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE")
 ROUTES = "HOOKLAB_ROUTES"
 _resolve = socket.getaddrinfo
 
@@ -43,11 +46,12 @@ class Router(Resolver):
         super().__init__(ports)
         self.authority = authority
 
-        usual = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("SSL_CERT_FILE") or ""
-        bundle = folder / "bundle.pem"
-        bundle.write_bytes(Path(usual if os.path.isfile(usual) else certifi.where()).read_bytes() + b"\n")
-        with bundle.open("ab") as file:
-            file.write(authority.read_bytes())
+        places = [*map(os.environ.get, BUNDLES), ssl.get_default_verify_paths().cafile, certifi.where(), authority]
+        texts = [Path(place).read_bytes() for place in places if place and os.path.isfile(place)]
+        bundle = folder / "bundle.pem"  # all that was trusted before, once each, and ours
+        bundle.write_bytes(
+            b"\n".join(dict.fromkeys(re.findall(rb"(?s)-----BEGIN .*?-----END .*?-----", b"".join(texts))))
+        )
         requests.adapters.DEFAULT_CA_BUNDLE_PATH = str(bundle)
         if connector := sys.modules.get("aiohttp.connector"):  # it reads the bundle once, on import
             connector._SSL_CONTEXT_VERIFIED.load_verify_locations(authority)
@@ -56,7 +60,7 @@ class Router(Resolver):
         curl = [f'connect-to = "{address}:127.0.0.1:{port}"\n' for address, port in ports.items()]
         (folder / ".curlrc").write_text("".join(curl))
         os.environ.update(
-            dict.fromkeys(("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE"), str(bundle)),
+            dict.fromkeys(BUNDLES, str(bundle)),
             NETRC=str(folder / "netrc"),
             CURL_HOME=str(folder),
             PYTEST_PLUGINS="hooklab.network.pytest_plugin",

@@ -18,12 +18,11 @@ from vcr.persisters.filesystem import FilesystemPersister
 from vcr.request import Request as Recorded
 from vcr.serializers import yamlserializer
 
+from hooklab.network.wire import INCIDENTAL
 from hooklab.practice.api import Api
 from hooklab.practice.faults import phrase
 from hooklab.practice.messages import Reply, Request
 
-# These vary with the client's version, and no practice API reads them.
-INCIDENTAL = {"host", "user-agent", "accept-encoding", "connection", "content-length"}
 STATE = "practice-state"
 MATCH_ON = (matchers.method, matchers.uri, matchers.raw_body, matchers.headers)
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from hooklab.practice.faults import phrase
 from hooklab.practice.messages import Reply, Request
 
+# Every client adds these by itself. They vary with its version, and no practice API reads them.
+INCIDENTAL = {"host", "user-agent", "accept-encoding", "connection", "content-length"}
 SECRET_NAME = r"[\w-]*(?:authorization|cookie|secret|token|password|api[-_]?key)[\w-]*"
 
 
@@ -37,7 +39,7 @@ class Exchange:
                 return re.sub(r"(?is)^(bearer |basic )?.*", r"\1***", value, count=1)
             return mask(value, known)
 
-        headers = {name: header(name, value) for name, value in request.headers.items()}
+        headers = {name: header(name, value) for name, value in request.headers.items() if name not in INCIDENTAL}
         request = Request(request.method, mask(request.url, known), headers, body(request.body))
         return replace(self, request=request, reply=replace(reply, body=body(reply.body)))
 

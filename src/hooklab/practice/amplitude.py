@@ -1,6 +1,5 @@
 """The Amplitude Taxonomy practice API. docs/practice-apis.md says which behaviours are verified."""
 
-import base64
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
@@ -114,8 +113,7 @@ class Amplitude(Api):
     def authenticate(self, request: Request) -> None:
         sent = request.headers.get("authorization", "")
         if self.revoked or sent != basic(self.api_key, self.secret_key):
-            # The 33 bytes of "key:" fill whole base64 groups, so they always encode the same way.
-            known = sent.startswith("Basic " + base64.b64encode(f"{self.api_key}:".encode()).decode())
+            known = sent.startswith(basic(self.api_key, ""))  # "key:" is 33 bytes, so whole base64 groups
             raise Refusal(403, "Invalid API/Secret Key combination" if known else "Invalid API Key")
 
     def refuse(self, refusal: Refusal) -> Reply:
@@ -222,7 +220,9 @@ class Amplitude(Api):
         """The event type whose own property a request is about, if any."""
         if kind not in KINDS:
             raise self.unrouted(request, [])
-        sent = request.form | (request.query if request.method == "GET" else {})
+        if request.query and request.method != "GET":
+            raise Refusal(400, "The practice API takes a write's fields only in its body.")
+        sent = _form(request) | request.query
         if kind != "event-property" or "event_type" not in sent:
             return None
         event = self.find("event", sent["event_type"])

@@ -1,6 +1,5 @@
 """What every practice API shares: routes, credentials, controls and a fingerprint of its state."""
 
-import base64
 import hashlib
 import time
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from typing import Any, ClassVar
 from urllib.parse import unquote
 
 from starlette.routing import compile_path
+from urllib3 import make_headers
 
 from hooklab.practice.faults import F, Faults
 from hooklab.practice.messages import Refusal, Reply, Request, json_reply
@@ -27,7 +27,7 @@ def route(method: str, path: str) -> Callable[[F], F]:
 
 
 def basic(user: str, password: str) -> str:
-    return "Basic " + base64.b64encode(f"{user}:{password}".encode()).decode()
+    return make_headers(basic_auth=f"{user}:{password}")["authorization"]
 
 
 class Api(Faults):

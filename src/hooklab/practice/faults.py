@@ -130,7 +130,7 @@ class Faults:
 
 def phrase(status: int) -> str:
     """The standard words for a status code, such as "Not Found"."""
-    return next((known.phrase for known in HTTPStatus if known == status), "Error")
+    return next((known.phrase for known in HTTPStatus if known == status), "Overloaded" if status == 529 else "Error")
 
 
 def _gateway_page(status: int) -> Reply:

@@ -94,12 +94,12 @@ def set_connection(conn_id: str, **fields: Any) -> None:
 
 def forget_connections() -> None:
     """Remove every connection, Variable and secrets backend that the environment defines."""
-    from airflow.sdk.configuration import clear_secrets_backends_cache
+    from hooklab.sandbox.internals import logs
 
     for name in list(os.environ):
         if name.startswith(("AIRFLOW_CONN_", "AIRFLOW_VAR_", "AIRFLOW__SECRETS__", "AIRFLOW__WORKERS__SECRETS")):
             del os.environ[name]
-    clear_secrets_backends_cache()
+    logs.clear_secrets_backends_cache()
 
 
 def tidy(text: str) -> str:

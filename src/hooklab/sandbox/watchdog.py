@@ -1,9 +1,12 @@
 """Stops a learner's code that would never end, and leaves the process alive."""
 
+import math
 import signal
 import sys
 import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import monotonic, process_time
 from types import FrameType
 from typing import Any, Self
@@ -26,13 +29,23 @@ class Stopped(BaseException):
 class Watchdog:
     """A context for the main thread with limits on time and memory. Imports do not count as being busy."""
 
-    def __init__(self, seconds: float, cpu_seconds: float = float("inf")) -> None:
+    def __init__(self, seconds: float, cpu_seconds: float = math.inf) -> None:
         self.seconds, self.cpu_seconds = seconds, cpu_seconds
         self.reason = ""
         self.rewind()
 
     def rewind(self) -> None:
         self.waited = self.worked = 0.0
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For work that is the course's own, such as starting Airflow. The clocks start from zero afterwards."""
+        limits, self.seconds, self.cpu_seconds = (self.seconds, self.cpu_seconds), math.inf, math.inf
+        try:
+            yield
+        finally:
+            self.rewind()
+            self.seconds, self.cpu_seconds = limits
 
     def stop(self, reason: str) -> None:
         """Ask for the stop, from any thread. The first reason stands."""

@@ -9,8 +9,6 @@ from hooklab.views.view import GREY, View, card, render
 if TYPE_CHECKING:
     from hooklab.network.wire import Exchange
 
-# Every client adds these by itself, and they say nothing about the code that made the call.
-ROUTINE = {"host", "user-agent", "accept-encoding", "connection", "content-length"}
 MAX_EXCHANGES, MAX_BODY = 12, 600
 
 
@@ -27,7 +25,7 @@ def wire(exchanges: list[Exchange]) -> View:
 
 def _entry(exchange: Exchange) -> dict[str, str]:
     request, reply = exchange.request, exchange.reply
-    sent = {n.title(): v for n, v in request.headers.items() if n not in ROUTINE and (n, v) != ("accept", "*/*")}
+    sent = {n.title(): v for n, v in request.headers.items() if (n, v) != ("accept", "*/*")}
     asked = f"{request.method} {request.url}"
     return {
         "asked": asked,

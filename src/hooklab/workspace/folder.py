@@ -4,6 +4,7 @@ Each copy carries a seal, a digest of its whole content. A notebook whose seal s
 untouched. Nothing is kept anywhere else, so a kill at any moment leaves nothing to repair.
 """
 
+import json
 import os
 from pathlib import Path
 from typing import Any
@@ -92,7 +93,12 @@ def _deliver_page(text: str, path: Path) -> None:
 
 
 def _blank(lesson: catalog.Lesson) -> Any:
-    notebook = notebooks.load(lesson.notebook)
+    if notebooks.is_edited(lesson.notebook) or not lesson.notebook.exists():  # someone has worked in notebooks/ itself
+        from hooklab.authoring import source
+
+        notebook = json.loads(notebooks.dumps(source.notebook(lesson)))
+    else:
+        notebook = notebooks.load(lesson.notebook)
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)

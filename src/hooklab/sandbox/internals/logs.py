@@ -3,6 +3,7 @@
 import io
 import logging
 import re
+import sys
 from collections import deque
 from collections.abc import Iterator, MutableSequence
 from contextlib import contextmanager, redirect_stdout
@@ -12,12 +13,15 @@ from unittest.mock import patch
 
 import structlog
 from airflow.sdk._shared.secrets_masker import _secrets_masker, redact
+from airflow.sdk.configuration import clear_secrets_backends_cache as clear_secrets_backends_cache
+from structlog.contextvars import get_contextvars
 
 from hooklab.sandbox.home import tidy
 
 MACHINERY = ("airflow", "alembic", "asyncio", "cadwyn", "httpx", "py.warnings", "supervisor", "task", "uvicorn", "vcr")
 SPOKEN_BY_TASKS = ("airflow.task.hooks", "airflow.task.operators", "airflow.providers")
 OF_THIS_MACHINE = ("Tmp dir root location",)
+BOOKKEEPING = {"event", "logger", "level", "timestamp", "loc", "exc_info", "positional_args"}
 MAX_LINES = 2000
 
 outside_tasks: deque[str] = deque(maxlen=MAX_LINES)
@@ -102,13 +106,23 @@ def _keep(logger: str, level: str, text: str) -> None:
 
 
 def _from_structlog(logger: Any, level: str, event: Any) -> Any:
-    _keep(event.get("logger") or "airflow", level, str(event.get("event")))
+    fields = {name: value for name, value in event.items() if name not in BOOKKEEPING | get_contextvars().keys()}
+    text = " ".join([str(event.get("event")), *(f"{name}={value!r}" for name, value in masked(fields).items())])
+    _keep(event.get("logger") or "airflow", level, text + _cause(event.get("exc_info")))
     raise structlog.DropEvent
 
 
 class _FromStdlib(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        _keep(record.name, record.levelname, record.getMessage())
+        try:
+            _keep(record.name, record.levelname, record.getMessage() + _cause(record.exc_info))
+        except Exception as error:  # as in production, a slip in a logging call must not fail the code that made it
+            _keep(record.name, "error", f"Logging error: {one_line(error)}")
+
+
+def _cause(exc_info: Any) -> str:
+    error = exc_info and sys.exc_info()[1]
+    return f" ({one_line(error)})" if error else ""
 
 
 class _Printed(io.TextIOBase):
