@@ -19,6 +19,12 @@ def sandbox():
     return home.enter()
 
 
+@pytest.fixture(autouse=True)
+def seeded_checks(monkeypatch):
+    """Set SEED to try the checks on other data."""
+    monkeypatch.setattr("hooklab.checking.trial.SEED", int(os.environ.get("SEED", 0)))
+
+
 @pytest.fixture
 def lab(sandbox, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -10,7 +10,7 @@ NAMED = {"property": "Event", "title": {"equals": "{{ params.event }}"}}
 
 def run(t, factory, event):
     dag, _ = t.dag(factory, params={"event": event, "plan": t.notion.plan.id})
-    return t.run(dag).tasks
+    return t.run(dag, hurry=False).tasks
 
 
 def test_operators_render_their_fields_and_keep_text_as_text(t):

@@ -24,6 +24,7 @@ from hooklab.sandbox.eventloop import outside_event_loop
 from hooklab.sandbox.results import Run, TaskResult
 from hooklab.sandbox.watchdog import Watchdog
 
+SEED: int | None = None  # tests fix it; a learner gets new data every time
 MAX_REQUESTS = 300  # in one scenario
 RUN_CPU_SECONDS = 15  # most of a DAG run's work is Airflow's, not the learner's
 
@@ -51,7 +52,7 @@ class Trial:
     """What a check is given, as `t`. `t.weather`, `t.notion` and `t.amplitude` are the practice APIs themselves."""
 
     def __init__(self, watchdog: Watchdog) -> None:
-        self.random = random.Random()
+        self.random = random.Random(SEED)
         self.wire: list[Exchange] = []  # this scenario's requests and replies
         self.lookups: list[str] = []  # the connections and Variables that it looked up
         self.read_timeouts: list[float | None] = []  # the timeout of each read from a TLS socket
@@ -149,7 +150,7 @@ class Trial:
         self._watchdog.cpu_seconds = max(self._watchdog.cpu_seconds, RUN_CPU_SECONDS)
         if getattr(dag, "fileloc", None):
             dag.fileloc = ""  # as if from a cell, wherever the check built it
-        run = runner.run_dag(dag, self._watchdog, hurry=True, **options)
+        run = runner.run_dag(dag, self._watchdog, **{"hurry": True} | options)
         for task in run.tasks.values():
             if isinstance(task.exception, NotImplementedError):
                 raise task.exception
