@@ -67,7 +67,7 @@ def test_every_lesson_renders_untrusted_in_both_themes(page, serving, tmp_path):
             page.evaluate(SETTING, ["apputils-extension:themes", "theme", theme])
             expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
             for lesson in catalog.lessons():
-                page.evaluate("jupyterapp.commands.execute('application:close-all')")
+                page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(widget => widget.dispose())")
                 page.evaluate(OPEN, lesson.notebook.name)
                 text, shown = lesson.notebook.read_text(), page.locator(".jp-Notebook")
                 expect(shown.locator("h1")).to_contain_text(lesson.title)
@@ -86,15 +86,19 @@ def test_questions_and_links_work_from_the_keyboard(page, serving, tmp_path):
         expect(question).to_be_visible()
         expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
         page.locator(".jp-Cell").first.focus()
-        for _ in range(page.locator(".jp-Cell").count()):
-            if "jp-mod-active" in question.get_attribute("class"):
+        target = question.get_attribute("data-windowed-list-index")
+        for _ in range(200):  # JupyterLab drops or delays a key now and then, so steer by where the focus is
+            at = page.evaluate("document.activeElement.dataset.windowedListIndex")
+            if at == target:
                 break
-            page.keyboard.press("ArrowDown")
-            page.wait_for_timeout(100)
-        for _ in range(15):
+            page.keyboard.press("ArrowDown" if int(at or 0) < int(target) else "ArrowUp")
+            page.wait_for_timeout(300)
+        for _ in range(12):  # past the cell's toolbar
+            page.keyboard.press("Tab")
+            page.wait_for_timeout(300)
             if page.evaluate("document.activeElement.tagName") == "SUMMARY":
                 break
-            page.keyboard.press("Tab")
+        expect(question.locator("summary").first).to_be_focused()
         page.keyboard.press("Space")
         expect(question.locator("details[open] b")).to_have_text(re.compile(r"Right\.|Not this one\."))
         page.get_by_role("link", name="glossary").press("Enter")

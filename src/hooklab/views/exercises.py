@@ -37,4 +37,5 @@ def question(ask: str, options: list[tuple[str, bool, str]]) -> str:
 
     inline = MarkdownIt().renderInline
     shown = [(Markup(inline(choice)), right, Markup(inline(why))) for choice, right, why in options]
-    return f"**Question.** {ask}\n\n{render('question.html', options=shown)}"
+    html = render("question.html", options=shown).replace("$", "&#36;")  # or JupyterLab takes $...$ for mathematics
+    return f"**Question.** {ask}\n\n{html}"
