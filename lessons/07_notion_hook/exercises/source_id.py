@@ -109,7 +109,7 @@ exercise = Exercise(
         Wrong("list every data source's name", change={"for source in sources]": "for source in fitting]"}),
         Wrong("had a different `name`", change={"name is None or": "len(sources) == 1 or name is None or"}),
         Wrong("Two data sources had", change={"len(fitting) != 1": "not fitting or (not name and sources[1:])"}),
-        Wrong("Only one has exactly", change={'source["name"] == name': 'name in source["name"]'}),
+        Wrong("capitals included", change={'source["name"] == name': 'name in source["name"]'}),
         Wrong("capitals included", change={'source["name"] == name': 'source["name"].lower() == name.lower()'}),
         Wrong("database's own id", code="def source_id(hook, database_id, name=None): return database_id"),
     ],

@@ -203,7 +203,7 @@ exercise = Exercise(
         Wrong("the XCom was", change={'f"{station}: ': 'f"{self.station}: '}),
         Wrong("template_ext", change={'template_ext = (".txt",)': ""}),
         Wrong("0.0 °C", change={"< float": "<= float"}),
-        Wrong("a limit of", change={"float(self.below_c)": "0"}),
+        Wrong("keep its fraction", change={"float(self.below_c)": "0"}),
         Wrong("the task's own `day`", change={'"date": self.day': '"date": context["ds"]'}),
         Wrong("looked up `weather`", change={'"GET", self.http_conn_id': '"GET", "weather"'}),
     ],

@@ -134,7 +134,7 @@ exercise = Exercise(
         Wrong("Bind the city as it is", change=pasted('\'{{ params.city | replace("\'", "") }}\'')),
         Wrong("as a column", change=pasted('"{{ params.city | replace(\'"\', \'""\') }}"')),
         Wrong("Is the placeholder in quotes", change={":city": "':city'"}),
-        Wrong("should be only", change={"{{ params.city }}": "'{{ params.city }}'"}),
+        Wrong("Is the placeholder in quotes", change={"{{ params.city }}": "'{{ params.city }}'"}),
         Wrong("is one string", change={":city": "?", BOUND: 'parameters=("{{ params.city }}"),'}),
         Wrong("SQLite's placeholders", change={":city": "%(city)s"}),
         Wrong("Compare with `=`", change={"= :city": "LIKE :city"}),

@@ -127,6 +127,6 @@ exercise = Exercise(
             "a sold depot had",
             change={SQL: "SELECT count(DISTINCT depot) = (SELECT count(*) FROM depots) FROM closings WHERE day = :day"},
         ),
-        Wrong("Both depots", change={SQL: "SELECT count(DISTINCT depot) >= 3 FROM closings WHERE day = :day"}),
+        Wrong("`0` is not", change={SQL: "SELECT count(DISTINCT depot) >= 3 FROM closings WHERE day = :day"}),
     ],
 )

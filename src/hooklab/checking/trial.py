@@ -138,7 +138,7 @@ class Trial:
         except Exception as error:
             return None, error
 
-    def run(self, dag: Any, **options: Any) -> Run:
+    def run(self, dag: Any, hurry: bool = True, **options: Any) -> Run:
         """Run a DAG as `lab.run` does, in a database of the check's own, with no waiting."""
         with self._watchdog.paused():
             from hooklab.sandbox.internals import database, runner
@@ -150,7 +150,7 @@ class Trial:
         self._watchdog.cpu_seconds = max(self._watchdog.cpu_seconds, RUN_CPU_SECONDS)
         if getattr(dag, "fileloc", None):
             dag.fileloc = ""  # as if from a cell, wherever the check built it
-        run = runner.run_dag(dag, self._watchdog, **{"hurry": True} | options)
+        run = runner.run_dag(dag, self._watchdog, hurry=hurry, **options)
         for task in run.tasks.values():
             if isinstance(task.exception, NotImplementedError):
                 raise task.exception
