@@ -15,6 +15,10 @@ ADDRESS = r"(http://127\.0\.0\.1:\d+)/\S*token=\w+"
 OPEN = """async path => {
     await jupyterapp.commands.execute("docmanager:open", {path, kernelPreference: {shouldStart: false}});
 }"""
+FOCUS = """() => {
+    const cell = document.activeElement.closest(".jp-Cell");
+    return [cell && Number(cell.dataset.windowedListIndex), document.activeElement.tagName];
+}"""
 SETTING = """async ([plugin, name, value]) => {
     const settings = await jupyterapp.pluginRegistry.resolveRequiredService(
         jupyterapp.pluginRegistry._plugins.get("@jupyterlab/apputils-extension:settings").provides);
@@ -85,21 +89,20 @@ def test_questions_and_links_work_from_the_keyboard(page, serving, tmp_path):
         question = page.locator(".jp-MarkdownCell", has_text="Question.").first
         expect(question).to_be_visible()
         expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-        page.locator(".jp-Cell").first.focus()
-        target = question.get_attribute("data-windowed-list-index")
-        for _ in range(200):  # JupyterLab drops or delays a key now and then, so steer by where the focus is
-            at = page.evaluate("document.activeElement.dataset.windowedListIndex")
-            if at == target:
+        target = int(question.get_attribute("data-windowed-list-index"))
+        # JupyterLab moves the focus itself while it settles, so choose each key by where the focus is now.
+        for _ in range(400):
+            if question.locator("details[open]").count():
                 break
-            page.keyboard.press("ArrowDown" if int(at or 0) < int(target) else "ArrowUp")
-            page.wait_for_timeout(300)
-        for _ in range(12):  # past the cell's toolbar
-            page.keyboard.press("Tab")
-            page.wait_for_timeout(300)
-            if page.evaluate("document.activeElement.tagName") == "SUMMARY":
-                break
-        expect(question.locator("summary").first).to_be_focused()
-        page.keyboard.press("Space")
+            at, tag = page.evaluate(FOCUS)
+            if at is None:
+                page.locator(".jp-Cell").first.focus()
+            elif at == target:
+                page.keyboard.press("Space" if tag == "SUMMARY" else "Tab")
+            else:
+                page.keyboard.press("Escape")
+                page.keyboard.press("ArrowDown" if at < target else "ArrowUp")
+            page.wait_for_timeout(250)
         expect(question.locator("details[open] b")).to_have_text(re.compile(r"Right\.|Not this one\."))
         page.get_by_role("link", name="glossary").press("Enter")
         expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Glossary")
