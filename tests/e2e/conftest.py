@@ -32,6 +32,10 @@ def page():
 def serving(user_environment, tmp_path):
     """Start a long-running `hooklab` command, and wait for a pattern in its output."""
 
+    # One test's JupyterLab settings and open tabs must not reach the next.
+    user_environment["JUPYTERLAB_SETTINGS_DIR"] = str(tmp_path / "settings")
+    user_environment["JUPYTERLAB_WORKSPACES_DIR"] = str(tmp_path / "workspaces")
+
     @contextmanager
     def start(*words, until, python=sys.executable):
         log = tmp_path / f"{words[0]}.log"
