@@ -60,7 +60,7 @@ def _wire(airflow: Components) -> list[str]:
     for name, api in apis.items():
         port = serve(api.answer)
         urls.append(f"{name} http://127.0.0.1:{port}")
-        address = {"conn_type": "http" if name == "weather" else name, "host": f"http://127.0.0.1:{port}"}
+        address = {"conn_type": api.conn_type, "host": f"http://127.0.0.1:{port}"}
         connections += [{"connection_id": id, **address, **fields} for id, fields in api.connections.items()]
     airflow.store("connections", connections)
     airflow.store("variables", [{"key": "tracking_plan_id", "value": apis["notion"].landmarks["data_source_id"]}])

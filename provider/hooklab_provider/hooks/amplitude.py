@@ -3,10 +3,9 @@
 from typing import Any, Literal
 
 import requests
-from urllib3 import make_headers
 
 from hooklab_provider.exceptions import ApiError
-from hooklab_provider.hooks.base import Json, JsonApiHook, segment
+from hooklab_provider.hooks.base import Complaint, Credentials, Json, JsonApiHook, segment
 
 Outcome = Literal["created", "restored", "updated", "unchanged"]
 REGIONS = {"us": "https://amplitude.com", "eu": "https://analytics.eu.amplitude.com"}
@@ -25,9 +24,10 @@ class AmplitudeTaxonomyHook(JsonApiHook):
     conn_type = "amplitude"
     default_conn_name = "amplitude_default"
     hook_name = "Amplitude Taxonomy"
+    signed_out_statuses = frozenset({401, 403})
 
     def test_connection(self) -> tuple[bool, str]:
-        return self._test(lambda: f"Connected. The project has {len(self.list_categories())} categories.")
+        return self.try_connection(lambda: f"Connected. The project has {len(self.list_categories())} categories.")
 
     # Categories are read by name, but changed by id.
 
@@ -188,26 +188,27 @@ class AmplitudeTaxonomyHook(JsonApiHook):
             return False
         return True
 
-    def _default_url(self, extra: Json) -> str:
+    def default_url(self, extra: Json) -> str:
         region = str(extra.get("region") or "us").strip().lower()
         if region not in REGIONS:
             raise ValueError(f"The region of the connection {self.http_conn_id!r} must be us or eu, not {region!r}.")
         return REGIONS[region]
 
-    def _authorization(self, connection: Any) -> str:
-        key = self._required(connection.login, "the API key as its login")
-        secret = self._required(connection.password, "the secret key as its password")
-        return make_headers(basic_auth=f"{key}:{secret}")["authorization"]
+    def sign_in(self, connection: Any) -> Credentials:
+        key = self.required(connection.login, "the API key as its login")
+        secret = self.required(connection.password, "the secret key as its password")
+        return Credentials.basic(key, secret)
 
-    def _complaint(self, response: requests.Response, body: Json) -> tuple[str, str, str] | None:
+    def complaint(self, response: requests.Response, body: Json) -> Complaint | None:
         match body:
             case {"success": True}:
                 return None
             case {"errors": [{"message": _}, *_] as errors}:
-                return "; ".join(str(error.get("message")) for error in errors), "", ""
+                return Complaint("; ".join(str(error.get("message")) for error in errors))
             case {"error": {"metadata": {"details": details}}}:
-                return str(details), "", "(check the keys, and the region)" if response.status_code == 403 else ""
-        return f"Not a success: {response.text[:200]}", "", ""
+                advice = "(check the keys, and the region)" if response.status_code == 403 else ""
+                return Complaint(str(details), advice=advice)
+        return Complaint(f"Not a success: {response.text}")
 
 
 def _listed(name: str) -> str:

@@ -1,134 +1,124 @@
-"""What both hooks share: one lazily made session, timeouts, retries and errors."""
+"""A base class for the hook of any JSON API."""
 
 import math
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cached_property
-from typing import Any
-from urllib.parse import quote, urlsplit
+import random
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Self
+from urllib.parse import quote
 
-import msgspec
 import requests
-import tenacity
 from airflow.providers.http.hooks.http import HttpHook
 from airflow.sdk.log import mask_secret
-from urllib3 import Retry
-from urllib3.exceptions import ConnectTimeoutError, InvalidHeader
+from urllib3 import make_headers
+from urllib3.exceptions import ConnectTimeoutError
 
 from hooklab_provider import Json
 from hooklab_provider.exceptions import ApiError
+from hooklab_provider.hooks import responses
+from hooklab_provider.hooks.sessions import DEFAULT_TIMEOUT, OriginSession, address, options_in, origin
 
-DEFAULT_TIMEOUT = 30.0
 LONGEST_WAIT = 300  # seconds; asked to wait longer, the hook raises, and the task's own retries take over
 TURNED_AWAY = {429, 529}  # the API did nothing, so any request may be sent again
 IN_DOUBT = {500, 502, 503, 504}  # it may have done the work
 NO_RESPONSE = (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError)
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
-BACKOFF = tenacity.wait_exponential(max=30) + tenacity.wait_random(0, 1)
 
 
-class HeaderAuth(requests.auth.AuthBase):
-    """Sets Authorization last, so that neither a login nor a .netrc can replace it."""
+@dataclass(frozen=True)
+class Credentials:
+    """The headers that sign a request in, and how many seconds they last."""
 
-    def __init__(self, value: str) -> None:
-        self._value = value
+    headers: dict[str, str] = field(repr=False)
+    lifetime: float = field(default=math.inf, compare=False)
 
-    def __call__(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        request.headers["Authorization"] = self._value
-        return request
+    def __post_init__(self) -> None:
+        for name, value in self.headers.items():
+            if not (value.isascii() and value.isprintable()):
+                raise ValueError(f"The credentials for the header {name} must be plain ASCII, on one line.")
+
+    @classmethod
+    def bearer(cls, token: str, lifetime: float = math.inf) -> Self:
+        return cls({"Authorization": f"Bearer {token}"}, lifetime)
+
+    @classmethod
+    def basic(cls, user: str, password: str) -> Self:
+        return cls({"Authorization": make_headers(basic_auth=f"{user}:{password}")["authorization"]})
+
+
+@dataclass(frozen=True)
+class Complaint:
+    """An error as an API reported it. Give every part whole: the hook masks it first, and only then shortens it."""
+
+    message: str
+    code: str = ""
+    advice: str = ""
+    details: Json = field(default_factory=dict)
+
+
+@dataclass
+class _State:
+    """What a hook gathers as it is used. A copy of the hook starts without it."""
+
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    connection: Any = None
+    options: Json = field(default_factory=dict)
+    sessions: dict[tuple[str, bool], requests.Session] = field(default_factory=dict)
+    credentials: Credentials | None = None
+    renew_at: float = math.inf
+    secrets: set[str] = field(default_factory=set)
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return _State, ()
 
 
 class JsonApiHook(HttpHook):
-    """
+    """One session, timeouts, safe retries, credentials that renew themselves, and errors that hold no secret.
+
+    Use it as it is, or override `sign_in`, `complaint`, `default_url` and `may_repeat`. Threads may share one.
+
     :param http_conn_id: a connection of the hook's own type, or a plain HTTP one.
     :param timeout: seconds to wait for a connection and for each read. Default: the connection's `timeout`, or 30.
     :param attempts: how many times a request may be sent.
+    :param method: the method that `run` uses.
+    :param arguments: HttpHook's other arguments, such as `adapter`. An `auth_type` takes the place of `sign_in`.
     """
 
-    def __init__(self, http_conn_id: str | None = None, *, timeout: float | None = None, attempts: int = 5) -> None:
-        super().__init__(method="GET", http_conn_id=http_conn_id or self.default_conn_name)
-        self.timeout, self.attempts = timeout, attempts
+    signed_out_statuses = frozenset({401})  # the answers that new credentials might cure
 
-    def _default_url(self, extra: Json) -> str:
-        raise NotImplementedError
+    def __init__(
+        self,
+        http_conn_id: str | None = None,
+        *,
+        timeout: float | None = None,
+        attempts: int = 5,
+        method: str = "GET",
+        **arguments: Any,
+    ) -> None:
+        super().__init__(method=method, http_conn_id=http_conn_id or self.default_conn_name, **arguments)
+        self.timeout = timeout
+        self.attempts = attempts
+        self._has_auth_type = arguments.get("auth_type") is not None
+        self._state = _State()
+        if adapter := self.keep_alive_adapter:  # it leaves these out of a copy of itself, and the copy then fails
+            adapter.__attrs__ = [*adapter.__attrs__, "__attrs__", "socket_options"]
 
-    def _authorization(self, connection: Any) -> str:
-        raise NotImplementedError
+    # What a subclass may override
 
-    def _complaint(self, response: requests.Response, body: Json) -> tuple[str, str, str] | None:
-        """If the body reports an error: its message, its code, and anything worth adding."""
-        raise NotImplementedError
+    def sign_in(self, connection: Any) -> Credentials:
+        """Called before the first request, shortly before the credentials expire, and after the API refuses them."""
+        if connection.login:
+            return Credentials.basic(connection.login, connection.password or "")
+        return Credentials.bearer(connection.password.strip()) if connection.password else Credentials({})
 
-    @cached_property
-    def _session(self) -> requests.Session:
-        connection = self.get_connection(self.http_conn_id)
-        extra, authorization = connection.extra_dejson, self._authorization(connection)
-        self._secrets = [authorization.partition(" ")[2], (connection.password or "").strip()]
-        for secret in self._secrets:
-            mask_secret(secret)  # Airflow knows the password, but not what is made from it
-        self.base_url = _address(connection) if connection.host else self._default_url(extra)
-        self._timeout = _seconds(next((t for t in (self.timeout, extra.get("timeout")) if t not in (None, "")), None))
-        session = requests.Session()
-        session.auth = HeaderAuth(authorization)
-        # Read the proxy and certificate variables once. Left to itself, requests does it for every request.
-        proxies, verify = dict(extra.get("proxies") or {}), extra.get("verify", True)
-        settings = session.merge_environment_settings(self.base_url, proxies, None, verify, None)
-        session.proxies, session.verify, session.trust_env = dict(settings["proxies"]), settings["verify"], False
-        session.headers.update(self.default_headers)
-        if self.keep_alive_adapter:
-            session.mount("https://", self.keep_alive_adapter)
-        return session
+    def complaint(self, response: requests.Response, body: Json) -> Complaint | None:
+        """The error that a JSON object reports, if it reports one. It is asked about successes too."""
+        return None
 
-    def get_conn(self, headers: Json | None = None, extra_options: Json | None = None) -> requests.Session:
-        """The hook's one session. Unlike HttpHook's, it holds none of the connection's extras as headers."""
-        session, options = self._session, extra_options or {}
-        self.merged_extra = options | {"timeout": options.get("timeout") or self._timeout}  # for HttpHook.run
-        return session
-
-    def url_from_endpoint(self, endpoint: str | None) -> str:
-        _ = self._session  # which sets base_url
-        return f"{self.base_url}/{(endpoint or '').lstrip('/')}"
-
-    def request(self, method: str, endpoint: str, *, safe: bool | None = None, **options: Any) -> Json:
-        """Send one request, with retries, and return its JSON. `options` go to requests.
-
-        `safe` says that doing the work twice does no harm. By default only a GET is safe.
-        """
-        safe = method == "GET" if safe is None else safe
-
-        def again(error: BaseException) -> bool:
-            return self.may_repeat(error, safe) and (getattr(error, "retry_after", None) or 0) <= LONGEST_WAIT
-
-        def note(state: tenacity.RetryCallState) -> None:
-            error = state.outcome and state.outcome.exception()
-            self.log.warning("Attempt %d failed; waiting %.1f s. %s", state.attempt_number, state.upcoming_sleep, error)
-
-        return tenacity.Retrying(
-            retry=tenacity.retry_if_exception(again),
-            stop=tenacity.stop_after_attempt(self.attempts),
-            wait=_pause,
-            before_sleep=note,
-            reraise=True,
-        )(self._send, method, endpoint, options)
-
-    def _send(self, method: str, endpoint: str, options: Json) -> Json:
-        url, session = self.url_from_endpoint(endpoint), self.get_conn()
-        settings: Json = {"timeout": self._timeout, "allow_redirects": False}
-        response = session.request(method, url, **settings | options)
-        body = None
-        with suppress(ValueError):
-            body = msgspec.json.decode(response.content)  # Airflow's own parser; parsing is most of the cost of paging
-        complaint = self._complaint(response, body) if isinstance(body, dict) else None
-        if isinstance(body, dict) and not complaint and response.status_code < 300:
-            return body
-        text = response.text
-        for secret in self._secrets:
-            text = text.replace(secret, "***")
-            complaint = complaint and tuple(part.replace(secret, "***") for part in complaint)  # type: ignore[assignment]
-        message, code, more = complaint or (f"Unexpected response: {' '.join(text.split())[:200]}", "", "")
-        status = f"{response.status_code} {code}".strip()
-        text = f"{self.hook_name} answered {status} to {method} {endpoint}: {message} {more}".strip()
-        raise ApiError(text, response.status_code, message, code, _retry_after(response))
+    def default_url(self, extra: Json) -> str:
+        """The API's address, for a connection that has no host."""
+        raise ValueError(f"The connection {self.http_conn_id!r} needs a host.")
 
     def may_repeat(self, error: BaseException, safe: bool) -> bool:
         """Whether a request that failed this way is worth sending again, and may be."""
@@ -136,20 +126,184 @@ class JsonApiHook(HttpHook):
             return error.status in TURNED_AWAY or (safe and error.status in IN_DOUBT)
         if not isinstance(error, NO_RESPONSE) or isinstance(error, requests.exceptions.SSLError):
             return False
-        never_sent = isinstance(getattr(next(iter(error.args), None), "reason", None), ConnectTimeoutError)
-        return safe or never_sent
+        reason = getattr(error.args[0], "reason", None) if error.args else None
+        return safe or isinstance(reason, ConnectTimeoutError)  # which means that nothing was sent
 
-    def _test(self, call: Callable[[], str]) -> tuple[bool, str]:
+    # What a subclass, or anyone, may call
+
+    def request(self, method: str, endpoint: str, **options: Any) -> Any:
+        """Like `send`, but returns the JSON of the answer, or None if it has no body."""
+        return self._exchange(method.upper(), endpoint, wants_json=True, **options)[1]
+
+    def send(self, method: str, endpoint: str, **options: Any) -> requests.Response:
+        """Send one request, with retries, and return the whole successful response.
+
+        :param endpoint: a path under the connection's address, or a full URL.
+        :param safe: doing the work twice does no harm. By default only GET, HEAD and OPTIONS are safe.
+        :param signed_in: if False, send no credentials. Only then may a URL lead to another origin.
+        :param options: for requests, such as `params`, `json`, `headers` or `stream`.
+        """
+        return self._exchange(method.upper(), endpoint, wants_json=False, **options)[0]
+
+    def required(self, value: str | None, what: str) -> str:
+        """A field of the connection, without the spaces that pasting adds. Raises if it cannot be a credential."""
+        value = (value or "").strip()
+        if not (value and value.isascii() and value.isprintable()):
+            raise ValueError(f"The connection {self.http_conn_id!r} needs {what}, on one line.")
+        return value
+
+    def keep_secret(self, secret: str | None) -> None:
+        """Hide this text in logs and errors. The password and the credentials' headers are hidden already."""
+        if secret := (secret or "").strip():
+            self._state.secrets = self._state.secrets | {secret}  # a new set: another thread may be reading the old
+            mask_secret(secret)
+
+    def try_connection(self, call: Callable[[], str]) -> tuple[bool, str]:
+        """What `test_connection` must return, from a cheap call that describes its success."""
         try:
             return True, call()
         except Exception as error:
             return False, str(error)
 
-    def _required(self, value: str | None, what: str) -> str:
-        value = (value or "").strip()
-        if not (value and value.isascii() and value.isprintable()):
-            raise ValueError(f"The connection {self.http_conn_id!r} needs {what}, on one line.")
-        return value
+    # HttpHook's methods, so that `run` and HttpOperator work too
+
+    def get_conn(self, headers: Json | None = None, extra_options: Json | None = None) -> requests.Session:
+        """The hook's session, or a new one if given settings. It holds none of the connection's extras as headers."""
+        url = self.url_from_endpoint("")
+        self.merged_extra = self._state.options | options_in(extra_options or {})
+        if not headers and not extra_options:
+            return self._session(url, signed_in=True)
+        session = self._new_session(url, self.merged_extra, signed_in=True)
+        session.headers.update(headers or {})
+        return session
+
+    def url_from_endpoint(self, endpoint: str | None) -> str:
+        with self._state.lock:
+            if self._state.connection is None:
+                self._read_connection()
+        if endpoint and endpoint.lower().startswith(("http://", "https://")):
+            return endpoint
+        return f"{self.base_url}/{(endpoint or '').lstrip('/')}"
+
+    # The connection, its sessions and its credentials
+
+    def _read_connection(self) -> None:
+        state, connection = self._state, self.get_connection(self.http_conn_id)
+        url = address(connection) if connection.host else self.default_url(connection.extra_dejson)
+        options = {"timeout": DEFAULT_TIMEOUT} | options_in(connection.extra_dejson)
+        options |= options_in({"timeout": self.timeout})
+        if (url, options) != (self.base_url, state.options):
+            state.sessions.clear()
+        self.base_url, state.options, state.connection = url, options, connection
+        self.keep_secret(connection.password)
+
+    def _session(self, url: str, signed_in: bool) -> requests.Session:
+        if signed_in and origin(url) != origin(self.base_url):
+            raise ValueError(
+                f"The credentials of the connection {self.http_conn_id!r} are for {origin(self.base_url)}, so the hook "
+                f"will not send them to {origin(url)}."
+            )
+        with self._state.lock:
+            sessions, key = self._state.sessions, (origin(url), signed_in)
+            if key not in sessions:
+                sessions[key] = self._new_session(url, self._state.options, signed_in)
+            return sessions[key]
+
+    def _new_session(self, url: str, options: Json, signed_in: bool) -> requests.Session:
+        def credentials() -> dict[str, str]:
+            headers = self._credentials().headers if signed_in else {}
+            return headers if origin(url) == origin(self.base_url) else {}  # the connection may have been edited
+
+        session = OriginSession(url, options, credentials)
+        if signed_in and self._has_auth_type:
+            login, password = self._state.connection.login, self._state.connection.password
+            session.auth = self.auth_type(login, password) if login else self.auth_type()
+        session.headers.update(self.default_headers)
+        if adapter := self.adapter or self.keep_alive_adapter:
+            session.mount("https://", adapter)
+            session.mount("http://", adapter)
+        return session
+
+    def _credentials(self, refused: Credentials | None = None) -> Credentials:
+        """The current credentials, renewed first if they are about to expire or are the `refused` ones."""
+        state = self._state
+        with state.lock:  # threads that are refused together renew once
+            if state.credentials is None or state.credentials is refused or time.monotonic() >= state.renew_at:
+                if state.connection is None or state.credentials is not None:
+                    self._read_connection()  # again, since its secret may have been rotated
+                asked_at = time.monotonic()
+                fresh = Credentials({}) if self._has_auth_type else self.sign_in(state.connection)
+                for value in fresh.headers.values():
+                    self.keep_secret(value.split(" ", 1)[-1])  # without a scheme such as Bearer
+                state.credentials = fresh
+                state.renew_at = asked_at + max(fresh.lifetime * 0.9, fresh.lifetime - 60)
+            return state.credentials
+
+    # One request
+
+    def _exchange(
+        self,
+        method: str,
+        endpoint: str,
+        wants_json: bool,
+        safe: bool | None = None,
+        signed_in: bool = True,
+        **options: Any,
+    ) -> tuple[requests.Response, Any]:
+        safe = method in ("GET", "HEAD", "OPTIONS") if safe is None else safe
+        sendable_once = "files" in options or isinstance(options.get("data"), Iterator)  # an open file is one too
+        attempt, may_renew = 1, signed_in
+        while True:
+            credentials = self._credentials() if signed_in else None
+            try:
+                return self._send_once(method, endpoint, wants_json, signed_in, options)
+            except (ApiError, requests.RequestException) as error:
+                if sendable_once:
+                    raise
+                if may_renew and getattr(error, "status", 0) in self.signed_out_statuses:
+                    if self._credentials(refused=credentials) == credentials:
+                        raise
+                    may_renew = False
+                    continue
+                asked = getattr(error, "retry_after", None) or 0
+                if attempt >= self.attempts or asked > LONGEST_WAIT or not self.may_repeat(error, safe):
+                    raise
+                pause = asked + random.uniform(0, 0.25) if asked else min(2 ** (attempt - 1), 30) + random.random()
+                self.log.warning("Attempt %d failed; waiting %.1f s. %s", attempt, pause, error)
+            time.sleep(pause)
+            attempt += 1
+
+    def _send_once(
+        self, method: str, endpoint: str, wants_json: bool, signed_in: bool, options: Json
+    ) -> tuple[requests.Response, Any]:
+        url, usual = self.url_from_endpoint(endpoint), self._state.options
+        defaults = {"timeout": usual["timeout"], "allow_redirects": usual.get("allow_redirects", False)}
+        response = self._session(url, signed_in).request(method, url, **defaults | {"stream": False} | options)
+        succeeded = 200 <= response.status_code < 300
+        if succeeded and options.get("stream") and not wants_json:
+            return response, None
+        try:
+            body = responses.parsed(response)
+        except ValueError:
+            body, succeeded = None, succeeded and not wants_json
+        complaint = self.complaint(response, body) if isinstance(body, dict) else None
+        if succeeded and not complaint:
+            return response, body
+        raise self._error(f"{method} {endpoint.partition('?')[0]}", response, complaint)
+
+    def _error(self, asked: str, response: requests.Response, complaint: Complaint | None) -> ApiError:
+        sent = response.request.headers.get("Authorization", "")  # also one that the caller gave, or an auth_type
+        secrets = self._state.secrets | set(str(sent).split()[1:])
+
+        def shown(text: str) -> str:
+            return " ".join(responses.masked(text[:10_000], secrets).split())[:400]
+
+        complaint = complaint or Complaint(f"Unexpected response: {response.text}")
+        message, code = shown(complaint.message), shown(complaint.code)
+        status = f"{response.status_code} {code}".strip()
+        text = f"{self.hook_name} answered {status} to {shown(asked)}: {message} {shown(complaint.advice)}".strip()
+        details = responses.masked(complaint.details, secrets)
+        return ApiError(text, response.status_code, message, code, responses.retry_after(response), details)
 
 
 def segment(name: object) -> str:
@@ -157,36 +311,3 @@ def segment(name: object) -> str:
     if name is None or str(name) in ("", ".", ".."):
         raise ValueError(f"{name!r} cannot be a name in a URL.")
     return quote(str(name), safe="")
-
-
-def _address(connection: Any) -> str:
-    """The connection's host, schema and port as a URL. It is HTTPS unless it says otherwise or is this machine."""
-    host = connection.host.strip()
-    url = urlsplit(host if "://" in host else f"//{host}")
-    scheme = url.scheme or connection.schema or ("http" if url.hostname in LOOPBACK else "https")
-    if scheme.lower() not in ("http", "https"):
-        raise ValueError(f"The schema of the connection {connection.conn_id!r} must be https or http, not {scheme!r}.")
-    port = f":{connection.port}" if connection.port and not url.port else ""
-    return f"{scheme}://{url.netloc}{port}{url.path}".rstrip("/")
-
-
-def _seconds(timeout: Any) -> float:
-    with suppress(TypeError, ValueError):
-        if 0 < (seconds := DEFAULT_TIMEOUT if timeout is None else float(timeout)) < math.inf:
-            return seconds
-    raise ValueError(f"The timeout must be a number of seconds above zero, not {timeout!r}.")
-
-
-def _retry_after(response: requests.Response) -> float | None:
-    """Retry-After holds either seconds or a date."""
-    value = response.headers.get("Retry-After", "")
-    with suppress(ValueError):
-        return float(value) if float(value) >= 0 else None
-    with suppress(InvalidHeader):
-        return Retry().parse_retry_after(value)
-    return None
-
-
-def _pause(state: tenacity.RetryCallState) -> float:
-    asked = getattr(state.outcome and state.outcome.exception(), "retry_after", None)
-    return float(asked + tenacity.wait_random(0, 0.25)(state) if asked else BACKOFF(state))

@@ -7,7 +7,7 @@ from typing import Any
 import requests
 
 from hooklab_provider.exceptions import ApiError, IncompleteResult
-from hooklab_provider.hooks.base import Json, JsonApiHook, segment
+from hooklab_provider.hooks.base import Complaint, Credentials, Json, JsonApiHook, segment
 from hooklab_provider.notion_values import fitted, plain_text
 
 NOTION_VERSION = "2026-03-11"  # pinned: from 2026-12-01, a query returns only each row's title by default
@@ -27,7 +27,7 @@ class NotionHook(JsonApiHook):
         return self.request("GET", "v1/users/me")
 
     def test_connection(self) -> tuple[bool, str]:
-        return self._test(lambda: f"Connected as {self.whoami()['name']}")
+        return self.try_connection(lambda: f"Connected as {self.whoami()['name']}")
 
     def get_database(self, database_id: str) -> Json:
         return self.request("GET", f"v1/databases/{segment(database_id)}")
@@ -115,16 +115,17 @@ class NotionHook(JsonApiHook):
             question = question | {"start_cursor": page["next_cursor"]}
             del page  # so that only one page is in memory at a time
 
-    def _default_url(self, extra: Json) -> str:
+    def default_url(self, extra: Json) -> str:
         return "https://api.notion.com"
 
-    def _authorization(self, connection: Any) -> str:
-        return "Bearer " + self._required(connection.password, "the integration's token as its password")
+    def sign_in(self, connection: Any) -> Credentials:
+        return Credentials.bearer(self.required(connection.password, "the integration's token as its password"))
 
-    def _complaint(self, response: requests.Response, body: Json) -> tuple[str, str, str] | None:
+    def complaint(self, response: requests.Response, body: Json) -> Complaint | None:
         if body.get("object") != "error":
             return None
-        return str(body.get("message")), str(body.get("code")), f"(request {body.get('request_id')})"
+        advice = f"(request {body.get('request_id')})"
+        return Complaint(str(body.get("message")), str(body.get("code")), advice, body.get("additional_data") or {})
 
     def may_repeat(self, error: BaseException, safe: bool) -> bool:
         collided = isinstance(error, ApiError) and error.code == "conflict_error"

@@ -45,7 +45,7 @@ def brief(value: object, width: int = 120) -> str:
 def connect(api: Api, host: str) -> None:
     """Define an API's ready-made connections."""
     for conn_id, fields in api.connections.items():
-        home.set_connection(conn_id, schema="https", host=host, **fields)
+        home.set_connection(conn_id, conn_type=api.conn_type, schema="https", host=host, **fields)
 
 
 class Trial:

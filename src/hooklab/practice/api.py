@@ -55,6 +55,11 @@ class Api(Faults):
         raise NotImplementedError
 
     @property
+    def conn_type(self) -> str:
+        """The type of those connections: the provider's own for this API, or "http"."""
+        return self.name
+
+    @property
     def landmarks(self) -> dict[str, str]:
         """Ids that a person would copy from the service's own pages."""
         return {}

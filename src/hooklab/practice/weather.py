@@ -19,6 +19,7 @@ ALERT_FIELDS = {"station": str, "below_c": (int, float), "note": str, "notify": 
 class Weather(Api):
     name = "weather"
     host = "api.weather.test"
+    conn_type = "http"
     user = "parcels"
 
     def __init__(self, *args: Any) -> None:
