@@ -9,7 +9,7 @@ from notion_client.helpers import collect_paginated_api
 
 from hooklab.practice.messages import Request
 from hooklab.practice.notion import Notion
-from hooklab.practice.notion.values import Column, uuid
+from hooklab.practice.notion.values import PEOPLE, Column, uuid
 
 
 @pytest.fixture
@@ -132,9 +132,81 @@ def test_a_capped_query_ends_and_says_so(notion):
     assert (len(page["results"]), page["has_more"], page["request_status"]["type"]) == (5, False, "incomplete")
 
 
+def walk(notion, path, question, between=lambda: None):
+    """Every page of a query or search."""
+    pages = [call(notion, "POST", path, question)]
+    while pages[-1]["has_more"]:
+        between()
+        pages.append(call(notion, "POST", path, question | {"start_cursor": pages[-1]["next_cursor"]}))
+    return pages
+
+
+def test_an_empty_page_gives_a_new_cursor(notion):
+    notion.page_caps = [0, 0, 5, 0, 0]
+    pages = walk(notion, QUERY, {})
+    assert [len(page["results"]) for page in pages] == [0, 0, 5, 0, 0, 7]
+    assert len({page["next_cursor"] for page in pages}) == 6
+
+
+def test_paging_does_not_read_every_row_again_for_each_page(notion, monkeypatch):
+    reads, comparable = [], Column.comparable
+    monkeypatch.setattr(Column, "comparable", lambda *arguments: reads.append(1) or comparable(*arguments))
+    question = {
+        "filter": {"property": "Status", "status": {"equals": "Approved"}},
+        "sorts": [{"property": "Event", "direction": "ascending"}],
+    }
+    notion.add_rows(88)
+    call(notion, "POST", QUERY, question)
+    for_one_page, before = len(reads), notion.fingerprint()
+    reads.clear()
+    assert len(walk(notion, QUERY, question | {"page_size": 5})) == 20
+    assert len(reads) == for_one_page and notion.fingerprint() == before
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda notion, row: setattr(row, "in_trash", True),
+        lambda notion, row: row.values.update(Synced=True),
+        lambda notion, row: row.values.__setitem__("Synced", True),
+        lambda notion, row: notion.rows.pop(row.id, None),
+        lambda notion, row: setattr(notion, "rows", {id: r for id, r in notion.rows.items() if r is not row}),
+        lambda notion, row: call(notion, "PATCH", f"pages/{row.id}", change("Synced", checkbox=True)),
+    ],
+)
+def test_an_edit_between_two_pages_shows_on_the_second(notion, edit):
+    oldest = next(iter(notion.rows.values()))
+    question = {"filter": {"property": "Synced", "checkbox": {"equals": False}}, "page_size": 7}
+    _, second = walk(notion, QUERY, question, lambda: edit(notion, oldest))
+    assert len(second["results"]) == 4 and "Parcel Booked" not in titles(second["results"])
+
+
+def test_a_page_object_stops_at_25_references_and_the_property_endpoint_does_not(notion):
+    source = notion.add_source("Teams", [Column("Name", "title"), Column("Who", "people"), Column("See", "relation")])
+    people, others = list(PEOPLE)[:30], [notion.add_row(source, {}).id for _ in range(30)]
+    row = notion.add_row(source, {"Who": people, "See": others})
+    mentions = [{"mention": {"user": {"id": id}}} for id in people]
+    cells = call(notion, "PATCH", f"pages/{row.id}", change("Name", title=mentions))["properties"]
+    assert (len(cells["See"]["relation"]), cells["See"]["has_more"]) == (25, True)
+    assert len(cells["Who"]["people"]) == 25 and "has_more" not in cells["Who"]
+    assert [piece["plain_text"] for piece in cells["Name"]["title"][24:26]] == ["@Person 25", "@Anonymous"]
+    path = f"pages/{row.id}/properties/{cells['Who']['id']}?page_size=20"
+    first = call(notion, "GET", path)
+    second = call(notion, "GET", f"{path}&start_cursor={first['next_cursor']}")
+    assert [item["people"]["id"] for item in first["results"] + second["results"]] == people
+    assert call(notion, "PATCH", f"pages/{row.id}", change("See", relation=[{"id": uuid()}]))["status"] == 400
+    assert call(notion, "PATCH", f"pages/{row.id}", change("Who", people=[{"id": uuid()}]))["status"] == 400
+
+
+def test_a_wiki_lists_its_data_sources_beside_its_pages(notion):
+    inner = notion.add_to_wiki(notion.plan, "Glossary")
+    results = call(notion, "POST", QUERY, {})["results"]
+    assert [item["id"] for item in results if item["object"] == "data_source"] == [inner.id] and len(results) == 13
+
+
 def test_no_malformed_body_crashes_it(notion):
     dice, junk = random.Random(1), [None, 1, True, "", "a", [], {}, [1], [{}], {"a": []}, 1.5, "\ud800"]
-    text = [{"text": {"content": "a"}, "annotations": {"bold": True}}]
+    text = [{"text": {"content": "a"}, "annotations": {"bold": True}}, {"mention": {"user": {"id": min(PEOPLE)}}}]
     values = {"Event": {"title": text}, "Due": {"date": {"start": "2026-01-01", "end": "2026-01-02"}}}
     values |= {"Category": {"select": {"name": "a"}}, "Properties": {"multi_select": [{"name": "a"}]}}
     filter = {"or": [{"property": "Due", "date": {"equals": "2026-01-01"}}]}

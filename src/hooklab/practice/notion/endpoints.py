@@ -5,19 +5,31 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 from uuid import UUID
 
 from hooklab.practice.api import route
 from hooklab.practice.messages import Refusal, Reply, Request, json_reply
-from hooklab.practice.notion import objects, queries
-from hooklab.practice.notion.store import Row, Source
-from hooklab.practice.notion.values import Json, bad_body, fields, invalid, items, rich_text, unimplemented, uuid
+from hooklab.practice.notion import edits, objects, queries
+from hooklab.practice.notion.paging import Result
+from hooklab.practice.notion.store import Row, Source, WikiSource
+from hooklab.practice.notion.values import (
+    PAGED_TYPES,
+    Json,
+    bad_body,
+    fields,
+    invalid,
+    items,
+    rich_text,
+    unimplemented,
+    uuid,
+)
 from hooklab.practice.notion.workspace import Workspace
 
 VERSIONS = ("2025-09-03", "2026-03-11", "2026-12-01")
 BLOCKS = ("paragraph", "heading_1", "heading_2", "heading_3", "bulleted_list_item")
 MAX_BYTES = 500_000
+KEPT_RESULTS = 8
 REAL_BUT_ABSENT = re.compile(
     r"(GET /v1/users(/[^/]+)?|(POST|PATCH) /v1/(databases|data_sources)(/[^/]+)?|(GET|PATCH|DELETE) /v1/blocks/[^/]+"
     r"|\w+ /v1/(comments|file_uploads|oauth|views|pages/[^/]+/\w+|data_sources/[^/]+/templates)(/.*)?)"
@@ -92,14 +104,15 @@ class Notion(Workspace):
             ("last_edited_time", "descending"),
         ):
             raise bad_body('body.sort should have timestamp "last_edited_time", and a direction.')
-        sources = [source for source in self.sources.values() if source.shared and kind.get("value") != "page"]
-        rows = [
-            r for r in self.rows.values() if self.sources[r.source_id].shared and kind.get("value") != "data_source"
-        ]
-        rows.sort(key=lambda row: row.last_edited_time)
-        everything: list[Source | Row] = [*sources, *rows]
-        if sort.get("direction") == "descending":
-            everything.reverse()
+
+        def everything() -> list[Source | Row]:
+            sources = [source for source in self.sources.values() if source.shared and kind.get("value") != "page"]
+            rows = [
+                r for r in self.rows.values() if self.sources[r.source_id].shared and kind.get("value") != "data_source"
+            ]
+            rows.sort(key=lambda row: row.last_edited_time)
+            listed: list[Source | Row] = [*sources, *rows]
+            return listed[::-1] if sort.get("direction") == "descending" else listed
 
         def found(item: Source | Row) -> bool:
             return not words.split() or any(word in item.title.lower() for word in words.lower().split())
@@ -123,9 +136,17 @@ class Notion(Workspace):
         source = self._source(id)
         body = _body(request, "filter sorts page_size start_cursor", "archived in_trash result_type")
         matches = queries.matcher(source, body["filter"]) if "filter" in body else lambda row: True
-        rows = [row for row in reversed(self.rows.values()) if row.source_id == source.id]
-        queries.sort(source, rows, body.get("sorts", []))
-        return self._paged(request, body, rows, lambda row: not row.in_trash and matches(row))
+
+        def everything() -> list[Source | Row]:
+            rows = [row for row in reversed(self.rows.values()) if row.source_id == source.id]
+            queries.sort(source, rows, body.get("sorts", []))
+            inside = [s for s in self.sources.values() if isinstance(s, WikiSource) and s.wiki_id == source.id]
+            return [*inside, *rows]
+
+        def found(item: Source | Row) -> bool:
+            return not item.in_trash and (isinstance(item, Source) or matches(item))
+
+        return self._paged(request, body, everything, found)
 
     @route("POST", "/v1/pages")
     def create_page(self, request: Request) -> Json:
@@ -143,6 +164,20 @@ class Notion(Workspace):
         row = self._row(id, "page")
         return objects.page(row, self.sources[row.source_id], _only(request))
 
+    @route("GET", "/v1/pages/{id}/properties/{property_id}")
+    def get_property(self, request: Request, id: str, property_id: str) -> Json:
+        row = self._row(id, "page")
+        by_id = {unquote(column.id): column for column in self.sources[row.source_id].columns.values()}
+        if property_id not in by_id:
+            raise Refusal(404, f"Could not find property with ID: {property_id}.")
+        column = by_id[property_id]
+        value = row.values[column.name]
+        if column.type not in PAGED_TYPES:
+            return objects.property_item(column, value)
+        ids = [uuid(row.id, column.id, place) for place in range(len(value))]
+        values, cursor = self._listed(request, ids, value)
+        return objects.property_items(column, values, cursor, f"https://{self.host}{request.path}")
+
     @route("PATCH", "/v1/pages/{id}")
     def update_page(self, request: Request, id: str) -> Json:
         row, old = self._row(id, "page"), " archived" if request.headers["notion-version"] == "2025-09-03" else ""
@@ -157,12 +192,9 @@ class Notion(Workspace):
 
     @route("GET", "/v1/blocks/{id}/children")
     def list_blocks(self, request: Request, id: str) -> Json:
-        blocks, query = self._row(id, "block").blocks, request.query
-        asked = query.get("page_size", "100")
-        size = self._size(int(asked) if asked.isdecimal() and len(asked) < 9 else asked)
-        start = _position([block["id"] for block in blocks], query.get("start_cursor"), "")
-        cursor = blocks[start + size]["id"] if start + size < len(blocks) else None
-        return objects.listing(blocks[start : start + size], cursor, "block")
+        blocks = self._row(id, "block").blocks
+        blocks, cursor = self._listed(request, [block["id"] for block in blocks], blocks)
+        return objects.listing(blocks, cursor, "block")
 
     @route("PATCH", "/v1/blocks/{id}/children")
     def append_blocks(self, request: Request, id: str) -> Json:
@@ -193,26 +225,45 @@ class Notion(Workspace):
             raise bad_body("page_size should be a whole number from 1 to 100.")
         return min([asked, self.page_limit, *([self.page_caps.pop(0)] if self.page_caps else [])])
 
-    def _paged(self, request: Request, body: Json, ordered: list[Any], matches: Callable[[Any], bool]) -> Json:
-        """One page of a query or search. A cursor names the next item, and suits only the question that gave it out."""
-        if strays := [key for key in request.query if not key.startswith("filter_properties")]:
-            raise invalid(f"query failed validation: query.{strays[0]} should be not present.")
+    def _listed(self, request: Request, ids: list[str], listed: list[Json]) -> tuple[list[Json], str | None]:
+        """One page of a GET, and the next cursor."""
+        asked = request.query.get("page_size", "100")
+        size = self._size(int(asked) if asked.isdecimal() and len(asked) < 9 else asked)
+        return Result(ids, listed, lambda item: True).page(request.query.get("start_cursor"), size, len(listed))
+
+    def _result(
+        self, path: str, body: Json, everything: Callable[[], list[Any]], matches: Callable[[Any], bool]
+    ) -> Result:
+        """A first page works the result out. Later ones use it again, unless something has been edited since."""
         question = {key: value for key, value in body.items() if key not in ("start_cursor", "page_size")}
         prefix = f"s:{uuid(self.cursor_epoch, json.dumps(question, sort_keys=True))}:"
-        start = _position([item.id for item in ordered], body.get("start_cursor"), prefix)
-        hits = [index for index, item in enumerate(ordered) if matches(item)]
-        rest = [ordered[index] for index in hits[: self.result_cap] if index >= start]
-        size, only = self._size(body.get("page_size", 100)), _only(request)
+        key = (path, prefix, edits.count, repr(self.sources))
+        if body.get("start_cursor") is None or key not in self._results:
+            ordered = everything()
+            self._results[key] = Result([item.id for item in ordered], ordered, matches, prefix)
+            self._results = dict(list(self._results.items())[-KEPT_RESULTS:])
+        return self._results[key]
+
+    def _paged(
+        self, request: Request, body: Json, everything: Callable[[], list[Any]], matches: Callable[[Any], bool]
+    ) -> Json:
+        """One page of a query or search. A cursor suits only the question that gave it out."""
+        result, cursor = self._result(request.path, body, everything, matches), body.get("start_cursor")
+        if strays := [key for key in request.query if not key.startswith("filter_properties")]:
+            raise invalid(f"query failed validation: query.{strays[0]} should be not present.")
+        result.start(cursor)  # a bad cursor is refused before `_size` uses up a short page
+        found, next_cursor = result.page(cursor, self._size(body.get("page_size", 100)), self.result_cap)
+        only = _only(request)
         if only is None and request.headers["notion-version"] == "2026-12-01":
             only = ["title"]
         results = [
             objects.page(item, self.sources[item.source_id], only)
             if isinstance(item, Row)
             else objects.data_source(item)
-            for item in rest[:size]
+            for item in found
         ]
-        listing = objects.listing(results, prefix + rest[size].id if rest[size:] else None, "page_or_data_source")
-        if len(hits) > self.result_cap and not (body.get("start_cursor") if self.cap_shown_early else rest[size:]):
+        listing = objects.listing(results, next_cursor, "page_or_data_source")
+        if len(result.hits) > self.result_cap and not (cursor if self.cap_shown_early else next_cursor):
             listing["request_status"] = {"type": "incomplete", "incomplete_reason": "query_result_limit_reached"}
         return listing
 
@@ -244,14 +295,6 @@ def _blocks(children: Any) -> list[tuple[str, list[Json]]]:
         content = fields(child[kinds[0]], where, "rich_text", "children color is_toggleable icon")
         blocks.append((kinds[0], rich_text(content.get("rich_text"), f"{where}.rich_text")))
     return blocks
-
-
-def _position(ids: list[str], cursor: Any, prefix: str) -> int:
-    if cursor is None:
-        return 0
-    if isinstance(cursor, str) and cursor.startswith(prefix) and cursor[len(prefix) :] in ids:
-        return ids.index(cursor[len(prefix) :])
-    raise invalid(f"The start_cursor provided is invalid: {cursor}")
 
 
 def _id(text: Any, where: str, name: str) -> str:

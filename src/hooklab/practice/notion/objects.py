@@ -1,9 +1,10 @@
 """Notion's objects, key for key."""
 
 from datetime import datetime
+from typing import Any
 
 from hooklab.practice.notion.store import START, Row, Source
-from hooklab.practice.notion.values import Json, rich_text, uuid
+from hooklab.practice.notion.values import Column, Json, rich_text, uuid
 
 BOT = {"object": "user", "id": uuid("bot")}
 BOT_NAME = "Parcel sync"
@@ -31,7 +32,7 @@ def page(row: Row, source: Source, only: list[str] | None) -> Json:
         "in_trash": row.in_trash,
         "is_archived": False,
         "is_locked": False,
-        "properties": {c.name: {"id": c.id, "type": c.type, c.type: row.values[c.name]} for c in columns},
+        "properties": {c.name: c.shown(row.values[c.name]) for c in columns},
         **_looks(row.id),
     }
 
@@ -42,7 +43,7 @@ def data_source(source: Source) -> Json:
         "id": source.id,
         **_stamps(START, START),
         **_titled(source.title, source),
-        "properties": {name: column.schema() for name, column in source.columns.items()},
+        "properties": {name: column.schema(source.id, source.database_id) for name, column in source.columns.items()},
         "parent": {"type": "database_id", "database_id": source.database_id},
         "database_parent": HOME_PAGE,
     }
@@ -72,6 +73,17 @@ def block(id: str, row: Row, kind: str, text: list[Json]) -> Json:
         "type": kind,
         kind: {"rich_text": text, "color": "default", **extra},
     }
+
+
+def property_item(column: Column, value: Any) -> Json:
+    return {"object": "property_item", "id": column.id, "type": column.type, column.type: value}
+
+
+def property_items(column: Column, values: list[Json], next_cursor: str | None, url: str) -> Json:
+    next_url = next_cursor and f"{url}?start_cursor={next_cursor}"
+    about = {"id": column.id, "next_url": next_url, "type": column.type, column.type: {}}
+    results = [property_item(column, value) for value in values]
+    return listing(results, next_cursor, "property_item") | {"property_item": about}
 
 
 def listing(results: list[Json], next_cursor: str | None, kind: str) -> Json:

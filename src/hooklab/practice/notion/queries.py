@@ -99,4 +99,6 @@ def _subject(source: Source, entry: dict[str, Any], where: str) -> tuple[str, Ca
     if "property" not in entry or "timestamp" in entry:
         raise bad_body(f"{where} should name either a property or a timestamp.")
     column = _column(source, entry["property"])
+    if column.type not in OPERATORS:
+        raise unimplemented(f"filtering or sorting by a {column.type} property")
     return column.type, lambda row: column.comparable(row.values[column.name])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from hooklab.practice.notion.edits import CountedDict, CountedObject
 from hooklab.practice.notion.values import Column, Json, plain
 
 START = datetime(2026, 9, 30, 9, 0, tzinfo=UTC)
@@ -21,7 +22,14 @@ class Source:
 
 
 @dataclass
-class Row:
+class WikiSource(Source):
+    """The data source of a database that sits in a wiki, whose query lists it beside the wiki's pages."""
+
+    wiki_id: str = ""
+
+
+@dataclass
+class Row(CountedObject):
     id: str
     source_id: str
     created_time: datetime
@@ -30,6 +38,9 @@ class Row:
     title_column: str
     in_trash: bool = False
     blocks: list[Json] = field(default_factory=list)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, CountedDict(value) if name == "values" else value)
 
     @property
     def title(self) -> str:
@@ -59,6 +70,8 @@ def written(column: Column, value: Any) -> Json:
             value = value and {"name": value}
         case "multi_select":
             value = [{"name": name} for name in value]
+        case "relation" | "people":
+            value = [{"id": id} for id in value]
         case "date":
             value = value and {"start": value}
     return {column.type: value}

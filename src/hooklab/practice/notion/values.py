@@ -11,7 +11,8 @@ from hooklab.practice.messages import Refusal
 
 Json = dict[str, Any]
 PLAIN = dict.fromkeys(("bold", "italic", "strikethrough", "underline", "code"), False) | {"color": "default"}
-MAX_TEXT, MAX_ITEMS = 2000, 100
+MAX_TEXT, MAX_ITEMS, MAX_REFERENCES = 2000, 100, 25
+PAGED_TYPES = ("title", "rich_text", "relation", "people")  # the page-property endpoint gives these as lists
 
 
 def invalid(message: str) -> Refusal:
@@ -48,6 +49,16 @@ def uuid(*parts: object) -> str:
     return str(UUID(bytes=sha256(repr(parts).encode()).digest()[:16], version=4))
 
 
+PEOPLE = {uuid("person", number): f"Person {number}" for number in range(1, MAX_ITEMS + 1)}
+
+
+def person(sent: Any, where: str) -> Json:
+    id = fields(sent, where, "object id").get("id")
+    if not isinstance(id, str) or id not in PEOPLE:
+        raise bad_body(f"{where}.id should be the id of a person in the workspace.")
+    return {"object": "user", "id": id}
+
+
 def moment(text: Any, where: str) -> datetime:
     try:
         if re.match(r"\d{4}-\d\d-\d\d(T|$)", text):
@@ -61,17 +72,27 @@ def moment(text: Any, where: str) -> datetime:
 def rich_text(pieces: Any, where: str) -> list[Json]:
     written = []
     for piece in items(pieces, where):
-        fields(piece, f"{where}[]", "type text annotations plain_text href", "mention equation")
-        text = fields(piece.get("text"), f"{where}[].text", "content link")
-        if text.get("link"):
-            raise unimplemented("links in text")
-        content = text.get("content")
-        if not isinstance(content, str) or len(content.encode("utf-16-le", "surrogatepass")) > 2 * MAX_TEXT:
-            raise bad_body(f"{where}[].text.content should be a string of at most {MAX_TEXT} characters.")
+        fields(piece, f"{where}[]", "type text mention annotations plain_text href", "equation")
+        kind, read = ("mention", _mention) if "mention" in piece else ("text", _text)
+        content, shown = read(piece.get(kind), f"{where}[].{kind}")
         look = PLAIN | fields(piece.get("annotations", {}), f"{where}[].annotations", " ".join(PLAIN))
-        text = {"content": content, "link": None}
-        written.append({"type": "text", "text": text, "annotations": look, "plain_text": content, "href": None})
+        written.append({"type": kind, kind: content, "annotations": look, "plain_text": shown, "href": None})
     return written
+
+
+def _text(sent: Any, where: str) -> tuple[Json, str]:
+    if fields(sent, where, "content link").get("link"):
+        raise unimplemented("links in text")
+    content = sent.get("content")
+    if not isinstance(content, str) or len(content.encode("utf-16-le", "surrogatepass")) > 2 * MAX_TEXT:
+        raise bad_body(f"{where}.content should be a string of at most {MAX_TEXT} characters.")
+    return {"content": content, "link": None}, content
+
+
+def _mention(sent: Any, where: str) -> tuple[Json, str]:
+    fields(sent, where, "type user", "page database date template_mention custom_emoji")
+    user = person(sent.get("user"), f"{where}.user")
+    return {"type": "user", "user": user}, f"@{PEOPLE[user['id']]}"
 
 
 def plain(pieces: list[Json]) -> str:
@@ -90,13 +111,29 @@ class Column:
 
     @property
     def empty(self) -> Any:
-        return [] if self.type in ("title", "rich_text", "multi_select") else False if self.type == "checkbox" else None
+        return [] if self.type in (*PAGED_TYPES, "multi_select") else False if self.type == "checkbox" else None
 
-    def schema(self) -> Json:
+    def shown(self, value: Any) -> Json:
+        """The cell in a page object. It stops at 25 references, and only a relation says so."""
+        cell = {"id": self.id, "type": self.type, self.type: value}
+        if self.type in ("relation", "people"):
+            cell[self.type] = value[:MAX_REFERENCES]
+        if self.type == "relation":
+            cell["has_more"] = len(value) > MAX_REFERENCES
+        if self.type in ("title", "rich_text") and len(value) > MAX_REFERENCES:
+            unnamed = [place for place, piece in enumerate(value) if piece["type"] == "mention"][MAX_REFERENCES:]
+            cell[self.type] = [p | {"plain_text": "@Anonymous"} if i in unnamed else p for i, p in enumerate(value)]
+        return cell
+
+    def schema(self, data_source_id: str, database_id: str) -> Json:
+        """A relation leads to rows of the column's own data source."""
         options = [self._option(name) | {"description": None} for name in self.options]
         setup: Json = {"options": options} if self.type in ("select", "multi_select", "status") else {}
         if self.type == "number":
             setup = {"format": "number"}
+        if self.type == "relation":
+            setup = {"database_id": database_id, "data_source_id": data_source_id}
+            setup |= {"type": "single_property", "single_property": {}}
         if self.type == "status":
             group = {"id": uuid(self.name), "name": "To-do", "color": "gray", "option_ids": [o["id"] for o in options]}
             setup["groups"] = [group]
@@ -112,6 +149,10 @@ class Column:
                 return rich_text(pieces, where)
             case "multi_select", options:
                 return [self._chosen(option, where) for option in items(options, where)]
+            case "people", people:
+                return [person(one, f"{where}[]") for one in items(people, where)]
+            case "relation", pages:
+                return [{"id": str(fields(page, f"{where}[]", "id").get("id"))} for page in items(pages, where)]
             case "checkbox", bool(ticked):
                 return ticked
             case "select" | "number" | "date", None:

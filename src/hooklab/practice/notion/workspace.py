@@ -5,7 +5,9 @@ from typing import Any
 
 from hooklab.practice.api import Api
 from hooklab.practice.faults import control
-from hooklab.practice.notion.store import PLAN, START, Row, Source, plan_columns, written
+from hooklab.practice.notion.edits import CountedDict
+from hooklab.practice.notion.paging import Result
+from hooklab.practice.notion.store import PLAN, START, Row, Source, WikiSource, plan_columns, written
 from hooklab.practice.notion.values import Column, Json, bad_body, invalid, uuid
 
 MAX_ROWS = 50_000
@@ -26,6 +28,7 @@ class Workspace(Api):
         self.page_limit = 100
         self.page_caps: list[int] = []  # the most that each coming page of results may hold
         self.cursor_epoch = 0
+        self._results: dict[object, Result] = {}  # of the latest queries and searches, for their later pages
         self.add_source("Tracking plan ideas")
         self.add_source("Tracking plan", in_trash=True)
         self.plan = self.add_source("Tracking plan")
@@ -35,6 +38,9 @@ class Workspace(Api):
         for values in PLAN:
             self.add_row(self.plan, dict(zip(self.plan.columns, values, strict=False)))
         self.seconds += 24 * 3600
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, CountedDict(value) if name == "rows" else value)
 
     @property
     def credentials(self) -> dict[str, str]:
@@ -64,6 +70,12 @@ class Workspace(Api):
         self.sources[id] = Source(id, uuid(self.seed, database or id), database or title, title, by_name, **flags)
         return self.sources[id]
 
+    def add_to_wiki(self, wiki: Source, title: str) -> Source:
+        """A new database inside `wiki`, which makes that data source a wiki."""
+        source = self.add_source(title)
+        self.sources[source.id] = WikiSource(**vars(source), wiki_id=wiki.id)
+        return self.sources[source.id]
+
     def add_row(self, source: Source, values: Json) -> Row:
         """A new row from plain values, such as {"Event": "Parcel Lost", "Status": "Draft"}."""
         return self.write(source, {name: written(source.columns[name], value) for name, value in values.items()})
@@ -77,6 +89,8 @@ class Workspace(Api):
             if name not in columns:
                 raise invalid(f"{name} is not a property that exists.")
             values[columns[name].name] = columns[name].accept(sent)
+            if columns[name].type == "relation":
+                self._check_related(source, values[columns[name].name])
         if row is None:
             id, empty = uuid(self.seed, "row", len(self.rows)), {n: c.empty for n, c in source.columns.items()}
             row = self.rows[id] = Row(id, source.id, self.now, self.now, empty, columns["title"].name)
@@ -86,6 +100,11 @@ class Workspace(Api):
         row.last_edited_time = self.now
         self.seconds += 20
         return row
+
+    def _check_related(self, source: Source, pages: list[Json]) -> None:
+        for page in pages:
+            if page["id"] not in self.rows or self.rows[page["id"]].source_id != source.id:
+                raise invalid(f"The related data source has no page with ID: {page['id']}.")
 
     @control
     def add_rows(self, count: int) -> None:
