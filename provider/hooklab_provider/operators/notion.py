@@ -10,9 +10,13 @@ from hooklab_provider.notion_values import plain_values
 
 
 class NotionQueryOperator(BaseOperator):
-    """Returns a data source's matching rows as plain values. They all go to XCom, so keep the result small."""
+    """Returns a data source's matching rows as plain values. They all go to XCom, so keep the result small.
 
-    template_fields = ("data_source_id", "filter", "sorts", "http_conn_id")
+    :param columns: the columns to return; by default, all. Either way, long cells are fetched whole.
+    :param id_key: also put each row's page id under this key. The task fails if a returned column has that name.
+    """
+
+    template_fields = ("data_source_id", "filter", "sorts", "columns", "http_conn_id")
     template_fields_renderers = {"filter": "json", "sorts": "json"}
 
     def __init__(
@@ -21,6 +25,8 @@ class NotionQueryOperator(BaseOperator):
         data_source_id: str,
         filter: Json | None = None,
         sorts: list[Json] | None = None,
+        columns: list[str] | None = None,
+        id_key: str | None = None,
         http_conn_id: str = NotionHook.default_conn_name,
         **kwargs: Any,
     ) -> None:
@@ -28,11 +34,20 @@ class NotionQueryOperator(BaseOperator):
         self.data_source_id = data_source_id
         self.filter = filter
         self.sorts = sorts
+        self.columns = columns
+        self.id_key = id_key
         self.http_conn_id = http_conn_id
 
     def execute(self, context: Any) -> list[Json]:
-        rows = NotionHook(self.http_conn_id).iter_rows(self.data_source_id, self.filter, self.sorts)
-        return [plain_values(row) for row in rows]
+        hook, rows = NotionHook(self.http_conn_id), []
+        for page in hook.iter_rows(self.data_source_id, self.filter, self.sorts):
+            row = plain_values(hook.whole_row(page, self.columns))
+            if self.id_key is not None:
+                if self.id_key in row:
+                    raise ValueError(f"The id_key {self.id_key!r} is also a column's name. Choose another key.")
+                row[self.id_key] = page["id"]
+            rows.append(row)
+        return rows
 
 
 class NotionUpdatePageOperator(BaseOperator):
