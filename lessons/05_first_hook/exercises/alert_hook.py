@@ -169,7 +169,8 @@ exercise = Exercise(
             def _request(self, method, endpoint, *, missing_ok=False, **options):
                 with self.get_conn() as session:
                     url = self.url_from_endpoint(endpoint)
-                    response = session.request(method, url, timeout=30, **options)
+                    route = {"verify": session.verify, "proxies": session.proxies}
+                    response = session.request(method, url, timeout=30, **route, **options)
                 if missing_ok and response.status_code == 404:
                     return None
                 response.raise_for_status()

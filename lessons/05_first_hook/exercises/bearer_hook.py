@@ -86,7 +86,7 @@ def check(t, TokenHook):
         )
 
 
-SEND = 'session.get(self.url_from_endpoint("v1/me"), timeout=30)'
+SEND = 'session.get(self.url_from_endpoint("v1/me"), timeout=30, **route)'
 URL = 'self.url_from_endpoint("v1/me")'
 AUTH = "session.auth = BearerAuth(connection.password)"
 LOOK = "self.get_connection(self.http_conn_id)"
@@ -150,17 +150,20 @@ exercise = Exercise(
 
             def whoami(self):
                 with self.get_conn() as session:
-                    response = session.get(self.url_from_endpoint("v1/me"), timeout=30)
+                    route = {"verify": session.verify, "proxies": session.proxies}
+                    response = session.get(self.url_from_endpoint("v1/me"), timeout=30, **route)
                 response.raise_for_status()
                 return response.json()
     """,
     why="""
         Setting `auth` inside `whoami` passes too. Setting it in `get_conn` serves every method that you add later, and
         the inherited `run` as well, because `run` gets its session there. The address is left to `HttpHook`, which
-        already knows how to join a schema, a host and a port.
+        already knows how to join a schema, a host and a port. `route` was not asked for; the next section says why it
+        is there.
     """,
     check=check,
     right=[
+        Right(change={", **route": ""}),
         Right(change={SEND: 'self.run("/v1/me", extra_options={"timeout": (3, 600)})'}),
         Right(change={AUTH: 'session.auth = None; session.headers["authorization"] = "bearer " + connection.password'}),
         Right(

@@ -103,7 +103,8 @@ PLUMBING = """
                 with self.get_conn() as session:
                     session.auth = BearerAuth(self.get_connection(self.http_conn_id).password)
                     url = self.url_from_endpoint(endpoint)
-                    response = session.request(method, url, timeout=30, **options)
+                    route = {"verify": session.verify, "proxies": session.proxies}
+                    response = session.request(method, url, timeout=30, **route, **options)
                 response.raise_for_status()
                 return response.json()
 """

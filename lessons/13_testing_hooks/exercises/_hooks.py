@@ -24,7 +24,8 @@ def hook_class(variant, remembered=None):
                 if variant != "no credentials":
                     word = "Basic" if variant == "Basic" else "Bearer"
                     session.headers["Authorization"] = f"{word} {self.get_connection(self.http_conn_id).password}"
-                return session.request(method, self.url_from_endpoint(endpoint), timeout=30, **options)
+                route = {"verify": session.verify, "proxies": session.proxies}
+                return session.request(method, self.url_from_endpoint(endpoint), timeout=30, **route, **options)
 
         def reading(self, station, date):
             query = {"station": station, "date": None if variant == "no date" else date}

@@ -74,8 +74,8 @@ exercise = Exercise(
 
 
         class FrostHook(HttpHook):
-            def __init__(self, http_conn_id="frost_default"):
-                super().__init__(method="GET", http_conn_id=http_conn_id)
+            def __init__(self, http_conn_id="frost_default", *, method="GET", **kwargs):
+                super().__init__(method=method, http_conn_id=http_conn_id, **kwargs)
 
             def is_icy(self):
                 raise NotImplementedError
@@ -91,8 +91,8 @@ exercise = Exercise(
 
 
         class FrostHook(HttpHook):
-            def __init__(self, http_conn_id="frost_default"):
-                super().__init__(method="GET", http_conn_id=http_conn_id)
+            def __init__(self, http_conn_id="frost_default", *, method="GET", **kwargs):
+                super().__init__(method=method, http_conn_id=http_conn_id, **kwargs)
 
             def get_conn(self, headers=None, extra_options=None):
                 session = super().get_conn(headers, extra_options)
@@ -144,6 +144,8 @@ exercise = Exercise(
         Wrong("made headers", change={'("station", "below_c")': '("below_c",)'}),
         Wrong("before any request", change={"if not station": "if station is None"}),
         Wrong("did not ask for its reading", change={'{"station": station}': '{"station": "OSL"}'}),
-        Wrong("Your constructor", change={"=http_conn_id)": "=http_conn_id); self.get_connection(http_conn_id)"}),
+        Wrong(
+            "Your constructor", change={"=http_conn_id, **kwargs)": "=http_conn_id); self.get_connection(http_conn_id)"}
+        ),
     ],
 )
