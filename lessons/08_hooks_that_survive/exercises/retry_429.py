@@ -10,6 +10,7 @@ from hooklab.checking import Exercise, Right, Wrong
 from hooklab.sandbox.watchdog import is_learners
 
 RETRIED, FINAL = (429, 500, 502, 503, 504), (400, 401, 404, 408, 501)
+LONGEST_WAIT = 300
 
 
 @contextmanager
@@ -92,8 +93,18 @@ def play(t, answer, failures, last=None):
         "stops at five",
         f"You made {len(wire)} attempts ({story}). Make five in all, the first included.",
     )
+    waits_asked = [int(exchange.reply.headers.get("Retry-After", 0)) for exchange in wire]
+    for asked, (sleeps, _) in zip(waits_asked, marks, strict=True):
+        if asked > LONGEST_WAIT:
+            slept = sum(t.clock.sleeps[sleeps:])
+            t.expect(
+                not slept,
+                "gives up on a long wait",
+                f"After `Retry-After: {asked}`, your function slept for {slept:.0f} s, holding its place on a worker. "
+                f"When asked for more than {LONGEST_WAIT} s, raise at once.",
+            )
     t.expect(
-        statuses[-1] not in RETRIED or len(wire) == 5,
+        statuses[-1] not in RETRIED or len(wire) == 5 or waits_asked[-1] > LONGEST_WAIT,
         "retries",
         f"After {story}, your function {did}. That was attempt {len(wire)}, and a {statuses[-1]} should get five.",
     )
@@ -152,13 +163,17 @@ def check(t, answer):
             play(t, answer, [(status, long(40))])
         play(t, answer, [(429, 0), (503, 0), (429, 0), (500, 0)])
         play(t, answer, [(429, 1), (429, long(40)), (503, None), (503, long(150))])
-        play(t, answer, [(500, None), (502, long(400)), (504, long(700)), (429, long(4000))])
+        play(t, answer, [(500, None), (502, long(200)), (504, long(200)), (429, 2 if really_waits else LONGEST_WAIT)])
+        play(t, answer, [], last=(429, LONGEST_WAIT + 1))
+        for status in RETRIED:
+            play(t, answer, [(503, None)], last=(status, t.random.randint(400, 4000)))
         for status in FINAL:
             play(t, answer, [], last=(status, 1))
             play(t, answer, [(t.random.choice(RETRIED), None)], last=(status, t.random.choice((None, 1))))
 
 
 WAIT = "time.sleep(max(asked, backoff))"
+GIVE_UP = "if asked > LONGEST_WAIT:"
 ADAPTER = """
     from requests.adapters import HTTPAdapter
     from urllib3 import Retry
@@ -167,11 +182,17 @@ ADAPTER = """
         def get_backoff_time(self):
             return super().get_backoff_time() or 0.1
 
+        def parse_retry_after(self, retry_after):
+            if int(retry_after) > 300:
+                raise RuntimeError("Too long")
+            return super().parse_retry_after(retry_after)
+
     def get_with_retries(hook, endpoint):
         retry = Waiting(total=4, status_forcelist=[429, 500, 502, 503, 504], backoff_factor=1)
         session = hook.get_conn()
         session.mount("https://", HTTPAdapter(max_retries=retry))
-        response = session.get(hook.url_from_endpoint(endpoint), timeout=10)
+        route = {"verify": session.verify, "proxies": session.proxies}
+        response = session.get(hook.url_from_endpoint(endpoint), timeout=10, **route)
         response.raise_for_status()
         return response
 """
@@ -185,7 +206,7 @@ TENACITY = """
 
         policy = dict(
             retry=tenacity.retry_if_exception(lambda e: str(e)[:3] in ("429", "500", "502", "503", "504")),
-            stop=tenacity.stop_after_attempt(5),
+            stop=tenacity.stop_after_attempt(5) | (lambda state: pause(state) > 301),
             wait=pause,
         )
         return hook.run_with_advanced_retry(policy, endpoint)
@@ -201,7 +222,7 @@ exercise = Exercise(
         - Return the successful `Response`.
         - Retry 429, 500, 502, 503 and 504. Make five attempts in all, then raise.
         - Wait more than zero seconds before each retry. When any of those responses has `Retry-After` (whole seconds),
-          wait at least that long.
+          wait at least that long. If it asks for more than 300 seconds, raise at once instead.
         - Any other error status raises at once.
 
         The check skips your sleeps, so long waits cost you nothing.
@@ -215,8 +236,8 @@ exercise = Exercise(
             raise NotImplementedError
     """,
     hints=(
-        "With `check_response` off, each attempt gives you a response to look at. There are two reasons to leave the "
-        "loop: its status code is not one of the five, or this was the fifth attempt.",
+        "With `check_response` off, each attempt gives you a response to look at. There are three reasons to leave "
+        "the loop: its status code is not one of the five, this was the fifth attempt, or the wait is too long.",
         "After the loop, call `response.raise_for_status()` and return the response. Inside it, sleep for the larger "
         'of your own backoff and `int(response.headers.get("Retry-After", 0))`.',
     ),
@@ -226,6 +247,7 @@ exercise = Exercise(
 
         RETRIED = {429, 500, 502, 503, 504}
         ATTEMPTS = 5
+        LONGEST_WAIT = 300
 
 
         def get_with_retries(hook, endpoint):
@@ -234,6 +256,8 @@ exercise = Exercise(
                 if response.status_code not in RETRIED or attempt == ATTEMPTS:
                     break
                 asked = int(response.headers.get("Retry-After", 0))
+                if asked > LONGEST_WAIT:
+                    break
                 backoff = 2 ** (attempt - 1) + random.random()
                 time.sleep(max(asked, backoff))
             response.raise_for_status()
@@ -241,9 +265,9 @@ exercise = Exercise(
     """,
     why="""
         Every way out of the loop passes `raise_for_status()`, so an error can never be returned as a result, and there
-        is no sleep after the last attempt. `max` covers a missing header and `Retry-After: 0` alike. One thing is left
-        untidy: `check_response` sticks to the caller's hook, unless it is a hook like `TimedHook`. To avoid that, send
-        with the session from `hook.get_conn()`, to `hook.url_from_endpoint(endpoint)`.
+        is no sleep after the last attempt. `max` covers a missing header and `Retry-After: 0` alike. A wait that is too
+        long is never shortened: it is left to the task's retries, which hold no worker. One thing is left untidy:
+        `check_response` sticks to the caller's hook, unless it is a hook like `TimedHook`.
     """,
     check=check,
     right=[
@@ -259,7 +283,15 @@ exercise = Exercise(
         Wrong("with no wait", code=ADAPTER, change={"Waiting(total": "Retry(total"}),
         Wrong("`Retry-After: 0`", change={WAIT: 'time.sleep(int(response.headers.get("Retry-After", backoff)))'}),
         Wrong("as each response asks", change={WAIT: "time.sleep(backoff)"}),
-        Wrong("as each response asks", change={WAIT: "time.sleep(min(max(asked, backoff), 300))"}),
+        Wrong("as each response asks", change={WAIT: "time.sleep(min(max(asked, backoff), 120))"}),
+        Wrong("holding its place on a worker", change={GIVE_UP: "if False:"}),
+        Wrong("holding its place on a worker", change={GIVE_UP: f"{GIVE_UP[:-1]} and response.status_code == 429:"}),
+        Wrong(
+            "slept for 1200 s",
+            code=ADAPTER,
+            change={"int(retry_after) > 300": "False", "total=4,": "total=4, retry_after_max=300,"},
+        ),
+        Wrong("a 429 should get five", change={GIVE_UP: "if asked >= LONGEST_WAIT:"}),
         Wrong("got a 500 with `Retry-After", change={"max(asked,": "max(asked * (response.status_code == 429),"}),
         Wrong(
             "as each response asks",

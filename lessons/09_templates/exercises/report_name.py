@@ -61,7 +61,7 @@ exercise = Exercise(
             raise NotImplementedError
     """,
     hints=(
-        "The command needs two blanks. The first is in this lesson's first template. Is the interval's end a day that "
+        "The command needs two blanks. The first is the interval's start, as a day. Is the interval's end a day that "
         "the report covers?",
         "Take a day off `data_interval_end`. Either subtract `macros.timedelta(days=1)` in brackets and then apply "
         "`| ds`, or apply `| ds` first and give the text to `macros.ds_add`.",

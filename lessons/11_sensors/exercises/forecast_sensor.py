@@ -75,7 +75,7 @@ def check(t, forecast_sensor):
     t.expect(
         task.state == "failed" and not _sensors.timed_out(task),
         "fails on other errors",
-        "The service answered 401, and the sensor hid it. Waiting will not mend that, so the task should fail.",
+        "The service answered 401, and the sensor hid it. That is an error, so the task should fail.",
     )
     _sensors.expect_raises_on_other_errors(t, sensor)
 
@@ -139,8 +139,8 @@ exercise = Exercise(
     """,
     why="""
         The list is 404 and the status codes that lesson 08 found worth retrying. A `timedelta` spares the reader
-        from guessing a unit. `soft_fail` skips on the timeout and still lets a 401 fail, which is what you want. Its
-        relatives do not: `silent_fail` takes an error as "not yet", and `never_fail` skips on one.
+        from guessing a unit. `soft_fail` skips on the timeout and, as this sensor does not defer, still lets a 401
+        fail. Its relatives do not: `silent_fail` takes an error as "not yet", and `never_fail` skips on one.
     """,
     check=check,
     right=[

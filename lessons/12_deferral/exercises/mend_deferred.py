@@ -115,6 +115,7 @@ exercise = Exercise(
                 endpoint=f"v1/alerts/{alert_id}",
                 headers={"Content-Type": "application/json"},
                 data=json.dumps({"station": station, "below_c": below_c}),
+                extra_options={"timeout": 30},
                 retries=2,
                 retry_delay=timedelta(seconds=30),
                 response_filter=lambda response: response.json(),
@@ -125,7 +126,8 @@ exercise = Exercise(
         The Bearer header never did anything, because the login overwrote it. Dropping it also keeps the token out of
         the trigger's stored arguments, which include the rendered headers. `response_filter` survives, although it is
         a function: it runs on the worker, after the task resumes. And PUT is idempotent, so neither a retry nor a
-        restarted triggerer can do harm.
+        restarted triggerer can do harm. The timeout is in `extra_options`, since `execution_timeout` would not reach a
+        request that the trigger sends.
     """,
     check=check,
     right=[

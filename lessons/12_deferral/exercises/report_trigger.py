@@ -374,8 +374,9 @@ exercise = Exercise(
         `run` has one pause and one `yield`, so no path can skip the first or repeat the second. `_look` only reads, so
         a restarted triggerer does no harm, and it looks the token up each time, so a long wait survives a change of
         token. Bad news travels as an event, which lets the operator raise a clear error. An exception in `run`, such as
-        a timeout here, fails the task's try with `Trigger failure`. In production, treat timeouts and dropped
-        connections as "not yet" too, and honour `Retry-After`, as the provider's Notion trigger does.
+        a timeout here, fails the task's try with `Trigger failure`, or skips a sensor that has `soft_fail`. In
+        production, treat timeouts and dropped connections as "not yet" too, and honour `Retry-After`, as the provider's
+        Notion trigger does.
     """,
     check=check,
     right=[
