@@ -147,6 +147,13 @@ def test_a_partial_database(notion, service):
         notion.get_data_source_id("b")
 
 
+@pytest.mark.parametrize("body", [b"", []])
+def test_a_success_with_no_object_is_not_an_empty_table(notion, service, body):
+    service.replies = [(200, body)]
+    with pytest.raises(ApiError, match="no JSON object"):
+        list(notion.iter_rows("d"))
+
+
 def test_one_name_is_not_a_list_of_columns(notion, service):
     service.replies = [listing(page())]
     with pytest.raises(TypeError, match="list of names"):

@@ -28,16 +28,16 @@ class NotionHook(JsonApiHook):
 
     def whoami(self) -> Json:
         """The integration's bot user."""
-        return self.request("GET", "v1/users/me")
+        return self._object("GET", "v1/users/me")
 
     def test_connection(self) -> tuple[bool, str]:
         return self.try_connection(lambda: f"Connected as {self.whoami()['name']}")
 
     def get_database(self, database_id: str) -> Json:
-        return self.request("GET", f"v1/databases/{segment(database_id)}")
+        return self._object("GET", f"v1/databases/{segment(database_id)}")
 
     def get_data_source(self, data_source_id: str) -> Json:
-        return self.request("GET", f"v1/data_sources/{segment(data_source_id)}")
+        return self._object("GET", f"v1/data_sources/{segment(data_source_id)}")
 
     def get_data_source_id(self, database_id: str, name: str | None = None) -> str:
         """The id of a database's data source. Give its `name` if there are several."""
@@ -101,7 +101,7 @@ class NotionHook(JsonApiHook):
                 yield row
 
     def get_page(self, page_id: str, *, columns: Sequence[str] | None = None) -> Json:
-        page = self.request("GET", f"v1/pages/{segment(page_id)}")
+        page = self._object("GET", f"v1/pages/{segment(page_id)}")
         return page if columns is None else self.whole_row(page, columns)
 
     def whole_row(self, page: Json, columns: Sequence[str] | None = None) -> Json:
@@ -131,7 +131,7 @@ class NotionHook(JsonApiHook):
         about = pages[-1].get("property_item", pages[-1])  # a rollup's result is final only on the last page
         items = [item for page in pages for item in page.get("results", ())]
         kind = about["type"]
-        value = [item[kind] for item in items] if kind in LIST_TYPES else about[kind]
+        value: Any = [item[kind] for item in items] if kind in LIST_TYPES else about[kind]
         if kind == "rollup" and (value["type"] in NO_VALUE or value["function"] in UNCOMPUTED):
             raise IncompleteResult(f"Notion cannot work out this rollup ({value['function']}) in full.")
         if kind == "rollup" and value["type"] == "array":
@@ -141,12 +141,12 @@ class NotionHook(JsonApiHook):
     def create_page(self, data_source_id: str, properties: Json) -> Json:
         """Add a row. After a 5xx or a lost response this raises: the row may exist, so look before you try again."""
         body = page_body(properties, parent={"data_source_id": data_source_id})
-        return self.request("POST", "v1/pages", data=body, headers=JSON_BODY)
+        return self._object("POST", "v1/pages", data=body, headers=JSON_BODY)
 
     def update_page(self, page_id: str, properties: Json | None = None, *, in_trash: bool | None = None) -> Json:
         """Set some of a page's properties, or trash or restore it."""
         body = page_body(properties or {}, **({} if in_trash is None else {"in_trash": in_trash}))
-        return self.request("PATCH", f"v1/pages/{segment(page_id)}", data=body, headers=JSON_BODY, safe=not in_trash)
+        return self._object("PATCH", f"v1/pages/{segment(page_id)}", data=body, headers=JSON_BODY, safe=not in_trash)
 
     def iter_blocks(self, block_id: str, page_size: int = 100) -> Iterator[Json]:
         """The direct children of a page or block."""
@@ -156,8 +156,14 @@ class NotionHook(JsonApiHook):
         """Append any number of blocks, in requests that fit. If a request fails, the earlier ones' blocks stay."""
         endpoint, appended = f"v1/blocks/{segment(block_id)}/children", []
         for body in block_bodies(blocks):
-            appended += self.request("PATCH", endpoint, data=body, headers=JSON_BODY)["results"]
+            appended += self._object("PATCH", endpoint, data=body, headers=JSON_BODY)["results"]
         return appended
+
+    def _object(self, method: str, endpoint: str, **options: Any) -> Json:
+        body = self.request(method, endpoint, **options)
+        if not isinstance(body, dict):
+            raise ApiError(f"Notion answered {method} {endpoint} with a success that holds no JSON object.", 200)
+        return body
 
     def _paged(
         self, method: str, endpoint: str, question: Json, page_size: int = 100, without: str = ""
@@ -170,7 +176,7 @@ class NotionHook(JsonApiHook):
     def _pages(self, method: str, endpoint: str, question: Json) -> Iterator[Json]:
         place, followed = "params" if method == "GET" else "json", set()
         while True:
-            page = self.request(method, endpoint, safe=True, **{place: question})
+            page = self._object(method, endpoint, safe=True, **{place: question})
             cursor = page.get("next_cursor")
             has_more = page.get("object") != "property_item" and page["has_more"]  # a simple cell is not a list
             if has_more and cursor in followed:

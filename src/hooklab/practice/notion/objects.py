@@ -81,7 +81,7 @@ def property_item(column: Column, value: Any) -> Json:
 
 def property_items(column: Column, values: list[Json], next_cursor: str | None, url: str) -> Json:
     next_url = next_cursor and f"{url}?start_cursor={next_cursor}"
-    about = {"id": column.id, "next_url": next_url, "type": column.type, column.type: {}}
+    about: Json = {"id": column.id, "next_url": next_url, "type": column.type, column.type: {}}
     results = [property_item(column, value) for value in values]
     return listing(results, next_cursor, "property_item") | {"property_item": about}
 
