@@ -18,7 +18,9 @@ def plan_hook(t):
             return self.get_conn()
 
         def request(self, method, endpoint, **options):
-            response = self._session.request(method, self.url_from_endpoint(endpoint), timeout=30, **options)
+            session = self._session
+            route = {"verify": session.verify, "proxies": session.proxies}
+            response = session.request(method, self.url_from_endpoint(endpoint), timeout=30, **route, **options)
             if not response.ok:
                 raise AirflowException("{status} {code}: {message}".format(**response.json()))
             return response.json()
@@ -40,25 +42,16 @@ def body(sent):
     return sent.request.json if isinstance(sent.request.json, dict) else {}
 
 
-def relay(t, edit=lambda page, is_first: None):
-    """Let `edit` change each page of results on its way out, and never give out one cursor twice.
-
-    Left alone, an empty page repeats its cursor, which a careful answer may take for an endless loop.
-    """
-    answer, cursors = t.notion.answer, {}
+def relay(t, edit):
+    """Let `edit` change each page of results on its way out."""
+    answer = t.notion.answer
 
     def relayed(request):
-        asked = request.json if isinstance(request.json, dict) else {}
-        if (cursor := str(asked.get("start_cursor"))) in cursors:
-            request = replace(request, body=json.dumps(asked | {"start_cursor": cursors[cursor]}).encode())
         reply = answer(request)
         if reply.status != 200 or not request.path.endswith("/query"):
             return reply
         page = reply.json
-        if cursor := page["next_cursor"]:
-            page["next_cursor"] = f"{cursor}:{len(cursors)}"
-            cursors[page["next_cursor"]] = cursor
-        edit(page, not asked.get("start_cursor"))
+        edit(page, not (request.json or {}).get("start_cursor"))
         return replace(reply, body=json.dumps(page).encode())
 
     t.notion.answer = relayed

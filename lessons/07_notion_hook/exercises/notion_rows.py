@@ -3,7 +3,7 @@ from itertools import islice
 
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._notion import body, expect_page_objects, expect_rows, queries, relay, table
+from ._notion import body, expect_page_objects, expect_rows, queries, table
 
 VERSIONS = ("2025-09-03", "2026-03-11")
 
@@ -11,7 +11,6 @@ VERSIONS = ("2025-09-03", "2026-03-11")
 def scenario(t, NotionHook, matching, others):
     """A new hook, a table, a filter, the rows that match it, and all the rows."""
     t.fresh()
-    relay(t)
     address, category = {"schema": "https", "host": t.host("notion")}, t.word()
     t.connection("notion", password=t.word(), **address)  # the lesson's id will not do
     conn_id = t.connection(f"notion_{t.word()}", password=t.notion.token, **address)
@@ -189,7 +188,8 @@ METHODS = """
             def _request(self, method, endpoint, **options):
                 with self.get_conn() as session:
                     url = self.url_from_endpoint(endpoint)
-                    response = session.request(method, url, timeout=30, **options)
+                    route = {"verify": session.verify, "proxies": session.proxies}
+                    response = session.request(method, url, timeout=30, **route, **options)
                 self.check_response(response)
                 return response.json()
 

@@ -4,12 +4,11 @@ from os.path import commonprefix
 from hooklab.checking import Exercise, Right, Wrong
 from hooklab.practice.notion.values import plain
 
-from ._notion import plan_hook, relay
+from ._notion import plan_hook
 
 
 def check(t, save_event):
     hook, source, old, new = plan_hook(t), t.notion.add_source(t.word()), f"{t.word()} {t.word()}", t.word()
-    relay(t)
     others = {"Description": t.word(), "Category": t.word(), "Status": "Approved", "Priority": 2, "Synced": True}
     for title in (f"{old} v1", old.replace(" ", " *") + "*", f"{old} v2", f"{new} again", f"re {new}", t.word()):
         t.notion.add_row(source, {"Event": title, **others})  # stars mark a bold piece
