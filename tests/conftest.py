@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
@@ -64,11 +65,16 @@ def served(user_environment):
 @pytest.fixture(scope="session")
 def recordings():
     """Real Notion exchanges, as (request, status, body), from vcrpy cassettes kept outside the project."""
-    folder = Path(os.environ.get("NOTION_RECORDINGS") or Path(__file__).parents[2] / "shared" / "notion-recordings")
-    if not folder.is_dir():
-        pytest.skip("Set NOTION_RECORDINGS to a folder of real Notion recordings")
+    folder = os.environ.get("NOTION_RECORDINGS")
+    if not folder:
+        reason = "Skipping the tests on real Notion recordings: set NOTION_RECORDINGS, as provider/docs/notion.md says"
+        warnings.warn(reason, stacklevel=1)  # pytest lists warnings unasked, but not the reasons for skips
+        pytest.skip(reason)
+    paths = sorted(Path(folder).rglob("*.yaml"))
+    if not paths:
+        pytest.fail(f"NOTION_RECORDINGS is {folder}, which holds no .yaml recordings")
     exchanges = []
-    for path in sorted(folder.rglob("*.yaml")):
+    for path in paths:
         for recorded in yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))["interactions"]:
             sent, got = recorded["request"], recorded["response"]
             headers = {name.lower(): values[0] for name, values in sent["headers"].items()}
