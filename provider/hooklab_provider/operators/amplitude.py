@@ -8,7 +8,13 @@ from hooklab_provider.hooks.amplitude import AmplitudeTaxonomyHook, Outcome
 
 
 class AmplitudeUpsertEventTypeOperator(BaseOperator):
-    """Makes an event type exist with this description and category, and returns what that took. It is safe to retry."""
+    """Makes an event type exist with this description and category, and returns what that took. It is safe to retry.
+
+    :param event_type: the name, exactly as the app sends it.
+    :param description: None leaves it alone, and "" erases it.
+    :param category: created if it is missing. None leaves it alone.
+    :param http_conn_id: an `amplitude` or `http` connection.
+    """
 
     template_fields = ("event_type", "description", "category", "http_conn_id")
 
