@@ -5,13 +5,14 @@ from collections.abc import AsyncIterator
 
 from airflow.triggers.base import BaseTrigger, TriggerEvent
 
+from hooklab_provider import Json
 from hooklab_provider.exceptions import ApiError
-from hooklab_provider.hooks.base import Json
 from hooklab_provider.hooks.notion import NotionHook
 
 
-def look(hook: NotionHook, data_source_id: str, filter: Json | None) -> tuple[str | None, float]:
+def look(http_conn_id: str, data_source_id: str, filter: Json | None) -> tuple[str | None, float]:
     """Ask once. Returns a matching row's id, if there is one, and how long Notion asked us to stay away."""
+    hook = NotionHook(http_conn_id, attempts=1)  # a new one each time, so that a rotated token is picked up
     try:
         row = next(hook.iter_rows(data_source_id, filter, page_size=1), None)
     except Exception as error:
@@ -25,25 +26,39 @@ def look(hook: NotionHook, data_source_id: str, filter: Json | None) -> tuple[st
 class NotionRowTrigger(BaseTrigger):
     """Fires with {"page_id": ...} once a row matches, or with {"error": ...} if Notion refuses for good."""
 
-    def __init__(self, http_conn_id: str, data_source_id: str, filter: Json | None, poke_interval: float) -> None:
+    def __init__(
+        self,
+        http_conn_id: str,
+        data_source_id: str,
+        filter: Json | None,
+        poke_interval: float,
+        silent_fail: bool = False,
+    ) -> None:
         super().__init__()
-        self.http_conn_id, self.data_source_id = http_conn_id, data_source_id
-        self.filter, self.poke_interval = filter, poke_interval
+        self.http_conn_id = http_conn_id
+        self.data_source_id = data_source_id
+        self.filter = filter
+        self.poke_interval = poke_interval
+        self.silent_fail = silent_fail
 
     def serialize(self) -> tuple[str, Json]:
-        names = ("http_conn_id", "data_source_id", "filter", "poke_interval")
+        names = ("http_conn_id", "data_source_id", "filter", "poke_interval", "silent_fail")
         return f"{type(self).__module__}.{type(self).__qualname__}", {name: getattr(self, name) for name in names}
 
     async def run(self) -> AsyncIterator[TriggerEvent]:
         # The hook blocks, so each request gets a thread. With one attempt it never sleeps there: waiting happens here.
-        hook = NotionHook(self.http_conn_id, attempts=1)
         while True:
             try:
-                page_id, pause = await asyncio.to_thread(look, hook, self.data_source_id, self.filter)
-            except ApiError as error:
-                told = {"text": str(error), "status": error.status, "message": error.message, "code": error.code}
-                yield TriggerEvent({"error": told})
-                return
+                page_id, pause = await asyncio.to_thread(look, self.http_conn_id, self.data_source_id, self.filter)
+            except Exception as error:
+                if self.silent_fail:
+                    self.log.error("Could not look this time. %s", error)
+                    page_id, pause = None, 0
+                elif isinstance(error, ApiError):
+                    yield TriggerEvent({"error": {"text": str(error), **vars(error)}})
+                    return
+                else:
+                    raise
             if page_id:
                 yield TriggerEvent({"page_id": page_id})
                 return
