@@ -16,6 +16,7 @@ bundle: install  ## pack the course and its wheels into dist/ (or DIR=...), for 
 	@$(BIN)/python scripts/bundle.py "$(or $(DIR),dist)"
 
 test: install
+	$(BIN)/pytest provider/tests
 	$(BIN)/pytest -n auto --maxprocesses 4
 
 e2e: install  ## needs Chromium on the PATH

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from markdown_it import MarkdownIt
 
 from hooklab import catalog
 from hooklab.checking.judge import judge_source
@@ -10,9 +11,38 @@ from hooklab.checking.judge import judge_source
 SKELETON, TEMPLATING = re.findall(r"```python\n(.*?)```", (catalog.ROOT / "notebooks/reference.md").read_text(), re.S)
 PAGES = [
     path
-    for place in ("", "docs/", "provider/", "notebooks/", "lessons/*/")
+    for place in ("", "docs/", "provider/", "provider/docs/", "notebooks/", "lessons/*/")
     for path in catalog.ROOT.glob(f"{place}*.md")
 ]
+EXAMPLES = {
+    f"{page.relative_to(catalog.ROOT)}:{block.map[0] + 1}": block.content
+    for page in PAGES
+    if page.parent.parent.name != "lessons"
+    for block in MarkdownIt().parse(page.read_text())
+    if block.type == "fence" and block.info.startswith("py") and block.content not in (SKELETON, TEMPLATING)
+}
+
+
+@pytest.mark.parametrize("place", EXAMPLES)
+def test_every_other_example_runs_and_so_do_its_dags(lab, place, tmp_path):
+    from airflow.sdk import DAG
+
+    names = {"database_id": lab.notion.database_id, "data_source_id": lab.notion.data_source_id}
+    (tmp_path / "example.py").write_text(EXAMPLES[place])
+    exec(compile(EXAMPLES[place], tmp_path / "example.py", "exec"), names)
+    for dag in [value for value in names.values() if isinstance(value, DAG)]:
+        assert (run := lab.run(dag)).state == "success", run
+
+
+def test_the_providers_first_example_is_safe_to_paste(t):
+    t.notion.add_row(t.notion.plan, {"Event": " ", "Status": "Approved"})
+    t.notion.add_row(t.notion.plan, {"Event": "Blank ", "Status": "Approved"})
+    t.amplitude.add("event", "Blank", description="Written in Amplitude")
+    first = next(code for place, code in EXAMPLES.items() if place.startswith("provider/README.md"))
+    exec(first, {"database_id": t.notion.plan.database_id})
+    assert t.amplitude.find("event", "Blank").fields["description"] == "Written in Amplitude"
+    assert t.amplitude.find("event", "Parcel Delivered")
+    assert not any(t.amplitude.find("event", name) for name in ("Van 90% Full", "Fax Received", "Blank ", " ", ""))
 
 
 def test_the_skeleton_is_a_right_hook(sandbox):

@@ -116,7 +116,7 @@ def live_connection(monkeypatch):
 
     def define(variable):
         if not os.environ.get(variable):
-            pytest.skip(f"Set {variable} to try a real account; README.md says how")
+            pytest.skip(f"Set {variable} to try a real account; docs/ says how")
         monkeypatch.setenv("AIRFLOW_CONN_LIVE", json.dumps({"conn_type": "http"} | json.loads(os.environ[variable])))
         return "live"
 

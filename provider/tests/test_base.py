@@ -5,9 +5,11 @@ import copy
 import io
 import json
 import pickle
+import re
 import ssl
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -135,11 +137,12 @@ def test_a_redirect_raises_unless_it_is_allowed(service):
 # Credentials that expire
 
 
-class OAuthHook(JsonApiHook):
-    def sign_in(self, connection):
-        client, grant = (connection.login, connection.password), {"grant_type": "client_credentials"}
-        token = self.request("POST", "token", data=grant, auth=client, signed_in=False, safe=True)
-        return Credentials.bearer(token["access_token"], token["expires_in"])
+def documented(name):
+    """A class from the examples in docs/base.md."""
+    blocks = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[1] / "docs" / "base.md").read_text(), re.S)
+    [source] = [block for block in blocks if f"class {name}(" in block]
+    exec(source, names := {})
+    return names[name]
 
 
 @pytest.fixture
@@ -148,7 +151,7 @@ def oauth(service):
     service.tokens = []
 
     def answer(request):
-        if request.path == "/token":
+        if request.path == "/oauth/token":
             if request.headers["Authorization"] != "Basic " + base64.b64encode(b"me:right-secret").decode():
                 return 401, {"error": "invalid_client"}
             service.tokens.append(f"access-token-{len(service.tokens)}")
@@ -156,11 +159,11 @@ def oauth(service):
         return (200 if request.headers["Authorization"] == f"Bearer {service.tokens[-1]}" else 401), {}
 
     service.replies = [answer]
-    return OAuthHook(service.connection(login="me", password="right-secret"))
+    return documented("OAuthHook")(service.connection(login="me", password="right-secret"))
 
 
 def paths(service):
-    return " ".join(seen.path for seen in service.seen)
+    return " ".join(seen.path.removeprefix("/oauth") for seen in service.seen)
 
 
 def test_a_token_is_kept_and_renewed_just_before_it_expires(service, oauth, monkeypatch):
@@ -181,7 +184,7 @@ def test_threads_that_are_refused_together_renew_once(service, oauth):
 
 def test_a_401_is_met_with_one_new_token_and_no_more(service, oauth):
     answer = service.replies[0]
-    service.replies = [lambda request: answer(request) if request.path == "/token" else (401, {})]
+    service.replies = [lambda request: answer(request) if request.path == "/oauth/token" else (401, {})]
     with pytest.raises(ApiError, match="401 to GET x"):
         oauth.request("GET", "x")
     assert paths(service) == "/token /x /token /x"
@@ -189,7 +192,7 @@ def test_a_401_is_met_with_one_new_token_and_no_more(service, oauth):
 
 def test_a_wrong_client_secret_is_tried_once(service, oauth):
     service.connection(login="me", password="wrong-secret")
-    with pytest.raises(ApiError, match="401 to POST token.*invalid_client"):
+    with pytest.raises(ApiError, match="401 to POST oauth/token.*invalid_client"):
         oauth.request("GET", "x")
     assert paths(service) == "/token"
 

@@ -49,7 +49,7 @@ def providers(bin, environment, folder):
 
 
 def test_the_provider_installs_into_a_plain_airflow(install, user_environment, tmp_path):
-    bin = install("plain", catalog.ROOT / "provider")
+    bin = install("plain", f"{catalog.ROOT / 'provider'}[test]")
     assert "hooklab-provider" in providers(bin, user_environment, tmp_path)
     script = """if True:
         from importlib.util import find_spec
@@ -57,6 +57,7 @@ def test_the_provider_installs_into_a_plain_airflow(install, user_environment, t
         assert dag.tasks and not any(map(find_spec, ("hooklab", "jupyterlab", "IPython", "vcr")))
     """
     run(bin / "python", "-c", script, env=plain(user_environment, tmp_path), cwd=tmp_path)
+    run(bin / "pytest", "-p", "no:cacheprovider", catalog.ROOT / "provider", env=user_environment, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

@@ -277,7 +277,7 @@ class JsonApiHook(HttpHook):
         self, method: str, endpoint: str, wants_json: bool, signed_in: bool, options: Json
     ) -> tuple[requests.Response, Any]:
         url, usual = self.url_from_endpoint(endpoint), self._state.options
-        defaults = {"timeout": usual["timeout"], "allow_redirects": usual.get("allow_redirects", False)}
+        defaults: Json = {"timeout": usual["timeout"], "allow_redirects": usual.get("allow_redirects", False)}
         response = self._session(url, signed_in).request(method, url, **defaults | {"stream": False} | options)
         succeeded = 200 <= response.status_code < 300
         if succeeded and options.get("stream") and not wants_json:
