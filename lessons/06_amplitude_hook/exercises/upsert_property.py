@@ -10,20 +10,24 @@ KIND = "event-property"
 
 
 class Case:
-    """A property in some state, beside two namesakes: another event type's, and one that all event types share."""
+    """An event type's property in some state. Another event type uses the same shared property."""
 
-    def __init__(self, t, Hook, state, required=True, **old):
+    def __init__(self, t, Hook, state, required=True, override=False, **old):
         self.hook, api = new_hook(t, Hook), t.amplitude
         self.event, self.name = f"{t.word()} & Go", f"{t.word()} #2 50%25"
         self.wanted = {"type": t.random.choice(["number", "string", "boolean"]), "is_required": required}
         api.add("event", self.event)
-        for owner in ("Parcel Booked", None):
-            api.add(KIND, self.name, owner, type="enum")
         self.description = "" if state == "missing" else t.word()
+        fields = self.wanted | old | {"description": self.description}
+        shared = {"type": "enum"} if override or state == "missing" else fields
+        api.add(KIND, self.name, "Parcel Booked", **shared)
         if state != "missing":
             deleted = state == "deleted"
-            fields = self.wanted | old | {"description": self.description}
-            api.add(KIND, self.name, self.event, ingested=deleted, deleted=deleted, **fields)
+            item = api.add(KIND, self.name, self.event, ingested=deleted, deleted=deleted, **fields)
+            if not override:
+                item.own = None
+        if state == "deleted":  # somebody meant this one to stay deleted
+            api.add(KIND, self.name, "Debug Ping", ingested=True, deleted=True)
 
     def upsert(self):
         return self.hook.upsert_property(self.event, self.name, self.wanted["type"], self.wanted["is_required"])
@@ -35,6 +39,14 @@ def settles(t, case, before, outcome):
 
     untouched = others()
     got, error = call(t, case.upsert)
+    updates = [exchange.request.form for exchange in t.wire if exchange.request.method == "PUT"]
+    if others() != untouched and any("event_type" in form for form in updates):
+        t.expect(
+            all(form.get("overrideScope") == "override" for form in updates),
+            "asks for an override",
+            f"The property was {before}, and your `PUT` changed the shared property, which other event types use. "
+            "Send `overrideScope=override` with every `PUT`.",
+        )
     t.expect(
         others() == untouched,
         "changes only that property",
@@ -93,8 +105,10 @@ def check(t, PropertyHook):
         ("missing", False, {}, "missing", "created"),
         ("live", True, {"type": "any"}, "there with another type", "updated"),
         ("live", False, {"is_required": True}, "there and required", "updated"),
+        ("live", True, {"type": "any", "override": True}, "overridden with another type", "updated"),
         ("deleted", True, {"type": "any", "is_required": False}, "deleted, with old fields", "restored"),
         ("deleted", False, {"is_required": True}, "deleted, with old fields", "restored"),
+        ("deleted", True, {"type": "any", "override": True}, "deleted, with an old override", "restored"),
         ("deleted", True, {}, "deleted, with the right fields", "restored"),
     ]:
         case = Case(t, PropertyHook, state, required, **old)
@@ -186,9 +200,8 @@ exercise = Exercise(
         | There, but different | Update it, with a `PUT` to its path | `"updated"` |
         | Already right | Send only `GET`s | `"unchanged"` |
 
-        - Its other fields stay as they are, and so do other properties with the same name. Send `event_type` with each
-          request, or it will be about the property of that name that all event types share. Only a restore may
-          leave it out.
+        - Its other fields stay as they are. So do the shared property of that name, and other event types' own. Send
+          `event_type` with every request, the restore included. The event type may have no override yet.
         - Names can hold spaces, `&`, `?`, `#`, `%` and `+`, but no `/`.
         - Handle two errors: `400` with exactly the message `Not found` on the read, and `409` on the create. Any other
           error raises.
@@ -199,11 +212,12 @@ exercise = Exercise(
         "The cells about `weight_kg` show the paths and fields.",
         'Read inside `try`; re-raise unless `(error.status, error.message) == (400, "Not found")`. Then create inside '
         '`try`; re-raise unless `error.status == 409`, and else restore and `PUT`. Send `"true"` or `"false"`, but '
-        "compare with the boolean.",
+        "compare with the boolean. Only the `PUT` takes `overrideScope`.",
     ),
     solution=hook_with("""
         path, scope = "event-property/" + quote(name, safe=""), {"event_type": event_type}
         form = {**scope, "type": value_type, "is_required": str(is_required).lower()}
+        update = {**form, "overrideScope": "override"}  # or the shared property may change
         try:
             current = self._request("GET", path, scope)
         except AmplitudeError as error:
@@ -214,7 +228,7 @@ exercise = Exercise(
         if current is not None:
             if (current["type"], current["is_required"]) == (value_type, is_required):
                 return "unchanged"
-            self._request("PUT", path, form)
+            self._request("PUT", path, update)
             return "updated"
 
         try:
@@ -224,7 +238,7 @@ exercise = Exercise(
             if error.status != 409:
                 raise
         self._request("POST", f"{path}/restore", scope)
-        self._request("PUT", path, form)  # it comes back with its old fields
+        self._request("PUT", path, update)  # it comes back with its old fields
         return "restored"
     """),
     why="""
@@ -234,7 +248,6 @@ exercise = Exercise(
     """,
     check=check,
     right=[
-        Right(change={'/restore", scope': '/restore"'}),  # as Amplitude documents it
         Right(
             code=hook_with("""
                 path, scope = f"event-property/{quote(name)}", {"event_type": event_type}
@@ -256,7 +269,7 @@ exercise = Exercise(
                 now = read()
                 if now["type"] == value_type and now["is_required"] == is_required:
                     return outcome or "unchanged"
-                self._request("PUT", path, form)
+                self._request("PUT", path, form | {"overrideScope": "override"})
                 return outcome or "updated"
             """)
         ),
@@ -272,12 +285,18 @@ exercise = Exercise(
     ],
     wrong=[
         Wrong("it still is", change={'self._request("POST", f"{path}/restore", scope)': 'return "unchanged"'}),
-        Wrong("deleted, with old fields", change={'self._request("PUT", path, form)  #': "#"}),
+        Wrong("deleted, with old fields", change={'self._request("PUT", path, update)  #': "#"}),
         Wrong(
             "comes back as a boolean", change={"== (value_type, is_required)": '== (value_type, form["is_required"])'}
         ),
         Wrong("there and required", change={"== (value_type, is_required)": '== (value_type, current["is_required"])'}),
-        Wrong("another property", change={"{**scope, ": "{", '"GET", path, scope': '"GET", path'}),
+        Wrong(
+            "another property", change={'{"event_type": event_type}': "{}", '"PUT", path, update': '"PUT", path, form'}
+        ),
+        Wrong("/restore` had no `event_type`", change={'/restore", scope': '/restore"'}),
+        Wrong("another type, and your `PUT` changed the shared", change={'"override"}': '"shared"}'}),
+        Wrong("old fields, and your `PUT` changed the shared", change={"update)  #": "form)  #"}),
+        Wrong("another type, and your `PUT` changed the shared", change={', "overrideScope": "override"': ""}),
         Wrong("The read got `400`", change={NOT_MISSING: "error.status != 400"}),
         Wrong(
             "Page Not found",
@@ -289,7 +308,7 @@ exercise = Exercise(
         Wrong(
             "did not survive",
             change={
-                'self._request("PUT", path, form)\n': 'self._request("DELETE", path, scope); '
+                'self._request("PUT", path, update)\n': 'self._request("DELETE", path, scope); '
                 'self._request("POST", "event-property", {"event_property": name, **form})\n'
             },
         ),

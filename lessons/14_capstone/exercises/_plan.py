@@ -9,6 +9,7 @@ PAGE = 3  # fewer than the Approved rows, and than the Retired ones, so that a f
 REASONS = {
     "deleted": " It had been deleted, so a create gets `409`: restore it, then update it.",
     "hidden": " It is hidden, so lists leave it out: ask for it by name.",
+    "padded": " Its row has spaces round the name: trim them.",
 }
 
 
@@ -33,19 +34,21 @@ class World:
         add("event", veiled, ingested=True, is_hidden_from_dropdowns=True, description=word())
         add("event", blank, description=word(), **old)
         add("event", self.doomed)
+        padded = add("event", word()).name
         add("event", hidden, ingested=True, is_hidden_from_dropdowns=True)
         add("event", gone, ingested=True, deleted=True)
         add("event", draft, description=word())
         add("event", word(), description=word(), **old)
-        self.began = {revived: "deleted", lost: "deleted", veiled: "hidden", hidden: "hidden"}
+        self.began = {revived: "deleted", lost: "deleted", veiled: "hidden", hidden: "hidden", padded: "padded"}
 
         middle = [
             (self.new, "Approved", f"{word()} *{word()}*, 5% & more.", f"{word()} & co", [kept, f"{word()} #1"]),
-            (self.stale, "Approved", word(), category, [kept, lost, word()]),
+            (f"{self.stale} ", "Approved", word(), category, [kept, lost, word()]),
             (revived, "Approved", word(), category, [word()]),
             (veiled, "Approved", word(), "Booking", []),
             (blank, "Approved", "", None, []),
             ("", "Approved", word(), None, []),
+            (f" {padded} ", "Retired", word(), None, []),
             (gone, "Retired", word(), None, []),
             (absent, "Retired", word(), word(), [word()]),
             (draft, "Draft", word(), word(), [word()]),
@@ -64,6 +67,7 @@ class World:
     def add_row(self, name, status, description="", category=None, properties=()):
         cells = {"Event": name, "Status": status, "Description": description, "Category": category}
         row = self.t.notion.add_row(self.source, cells | {"Properties": properties})
+        name = name.strip()
         if name and status == "Approved":
             fields = {"description": description.replace("*", "") or None, "category": category}
             self.approved[name], self.rows[name] = fields | {"properties": list(properties)}, row
@@ -77,7 +81,7 @@ class World:
     def items(self):
         """The fields of everything that Amplitude has and that is not deleted."""
         amplitude = self.t.amplitude
-        live = {(i.kind, i.name, i.event_type): deepcopy(i.fields) for i in amplitude.items if not i.deleted}
+        live = {(i.kind, i.name, i.event_type): deepcopy(i.fields) for i in amplitude.items if not i.gone}
         return live | {("category", name, None): {} for name in amplitude.categories.values()}
 
     def cells(self):
@@ -92,6 +96,9 @@ class World:
 
     def _differences(self):
         now, before, planned = self.items(), self.items_before, set()
+        for _, name, _ in now:
+            if name != name.strip():
+                yield "trims names", f"Amplitude has an event type named `{name!r}`. Trim each name before you use it."
         for (kind, name, owner), fields in before.items():
             if name in self.retired or owner in self.retired:
                 continue
@@ -163,3 +170,8 @@ def contradiction(world):
 def twice(world):
     world.add_row(world.new, "Approved", world.t.word())
     return "One event had two Approved rows"
+
+
+def lookalike(world):
+    world.add_row(f"{world.new} ", "Approved", world.t.word())
+    return "Two rows had names that differed only by a space at the end"

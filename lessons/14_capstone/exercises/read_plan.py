@@ -1,6 +1,6 @@
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._plan import World, contradiction, cut, outage, twice
+from ._plan import World, contradiction, cut, lookalike, outage, twice
 
 
 def compare(t, world, plan):
@@ -14,6 +14,8 @@ def compare(t, world, plan):
     )
     for key, wanted in (("approved", world.approved), ("retired", world.retired)):
         t.expect(all(plan[key]), "skips nameless rows", f"`{key}` has an empty name. Skip a row that has no name.")
+        padded = [name for name in plan[key] if name != str(name).strip()]
+        t.expect(not padded, "trims names", f"`{key}` holds `{padded[:1]}`. Trim the spaces round each name.")
         strays = [name for name in plan[key] if name not in wanted]
         t.expect(not strays, "goes by status", f"`{key}` holds `{strays[:1]}`, which no {key.title()} row names.")
         t.expect(
@@ -46,7 +48,9 @@ def retired_twice(world):
 def check(t, read_plan):
     world = World(t)
     compare(t, world, read_plan(world.source.id))
-    for trouble in (outage, cut, contradiction, reversed_contradiction, twice, retired_twice):
+    world.add_row(" ", "Approved")
+    compare(t, world, read_plan(world.source.id))
+    for trouble in (outage, cut, contradiction, reversed_contradiction, twice, retired_twice, lookalike):
         world = World(t)
         when = trouble(world)
         plan, error = t.attempt(lambda world=world: read_plan(world.source.id))
@@ -81,6 +85,7 @@ exercise = Exercise(
         ```
 
         - A blank description or category is `None`. A row that lists no properties has `[]`.
+        - Trim the spaces round each event's name, before you do anything else with it.
         - Ignore Drafts, and rows with no name. A Draft may share its name with another row.
         - Raise if two of the remaining rows have the same name.
         - Never return part of the plan. Raise if a page keeps failing, or Notion marks the result `incomplete`.
@@ -96,8 +101,8 @@ exercise = Exercise(
     hints=(
         "The provider's `iter_rows` already follows the cursor, and raises on a partial result. What is left for you "
         "is to decide, row by row: ignore it, refuse it or keep it.",
-        "Skip the rows to ignore first. Then raise if the name is in either collection. `plain_values` gives an empty "
-        'description as `""`, and `"" or None` is `None`.',
+        "Take `row['Event'].strip()`, and skip the rows to ignore. Then raise if the name is in either collection. "
+        '`plain_values` gives an empty description as `""`, and `"" or None` is `None`.',
     ),
     solution="""
         from hooklab_provider.hooks.notion import NotionHook
@@ -107,7 +112,7 @@ exercise = Exercise(
         def read_plan(data_source_id):
             approved, retired = {}, []
             for row in map(plain_values, NotionHook("notion").iter_rows(data_source_id)):
-                name = row["Event"]
+                name = row["Event"].strip()
                 if not name or row["Status"] not in ("Approved", "Retired"):
                     continue
                 if name in approved or name in retired:
@@ -126,7 +131,8 @@ exercise = Exercise(
         The loop uses up the generator, so any error from Notion is raised before the caller has a plan to act on. Two
         rows for one name raise because there is no right guess: with one Approved and one Retired, a sync would
         create the event type and delete it again, every night. The message names the event, since a person has to
-        mend it in Notion.
+        mend it in Notion. The trimming comes first, so that a name of one space counts as blank, and a stray space
+        cannot hide a second row.
     """,
     check=check,
     right=[
@@ -139,6 +145,7 @@ exercise = Exercise(
                 def having(status):
                     only = {"property": "Status", "status": {"equals": status}}
                     rows = map(plain_values, NotionHook("notion").iter_rows(data_source_id, only))
+                    rows = [row | {"Event": " ".join(row["Event"].split())} for row in rows]
                     return [{k.lower(): v for k, v in row.items()} for row in rows if row["Event"]]
 
                 old, new = having("Retired"), having("Approved")
@@ -155,6 +162,9 @@ exercise = Exercise(
             change={ROWS: 'NotionHook("notion").request("POST", f"v1/data_sources/{data_source_id}/query")["results"]'},
         ),
         Wrong("Skip a row that has no name", change={"not name or ": ""}),
+        Wrong("Trim the spaces", change={".strip()": ""}),
+        Wrong("Trim the spaces", change={".strip()": ".rstrip()"}),
+        Wrong("Skip a row that has no name", change={"not name or ": 'not row["Event"] or '}),
         Wrong("A blank is `None`", change={" or None": ""}),
         Wrong("both an Approved and a Retired row", change={TAKEN: "False"}),
         Wrong(

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from hooklab.checking import Exercise, Right, Wrong
 
-from ._plan import World, contradiction, cut, is_write, outage, twice
+from ._plan import World, contradiction, cut, is_write, lookalike, outage, twice
 
 CRASHES = {  # the write that lands last, as a pattern for its "METHOD /path"
     "creating an event type": "POST .*/event",
@@ -44,6 +44,7 @@ def ordinary_nights(t, sync):
     world = World(t)
     expect_match(t, sync, world, "After a first run")
     expect_quiet(t, sync, world)
+    world.add_row(" ", "Approved")
     world.edit(world.new, "Description", t.word())
     world.edit(world.new, "Properties", [*world.approved[world.new]["properties"], t.word()])
     world.remember()
@@ -120,7 +121,7 @@ def crash(t, sync, what, pattern):
 def check(t, sync):
     ordinary_nights(t, sync)
     rate_limits(t, sync)
-    for trouble in (outage, cut, contradiction, twice):
+    for trouble in (outage, cut, contradiction, twice, lookalike):
         doubtful_plan(t, sync, trouble)
     for what, pattern in CRASHES.items():
         crash(t, sync, what, pattern)
@@ -160,7 +161,7 @@ def sync(data_source_id):
         assert "request_status" not in page
         for row in page["results"]:
             cells = {name: cell[cell["type"]] for name, cell in row["properties"].items()}
-            name = "".join(piece["plain_text"] for piece in cells["Event"])
+            name = "".join(piece["plain_text"] for piece in cells["Event"]).strip()
             if name and cells["Status"]["name"] != "Draft":
                 assert name not in plan
                 plan[name] = cells | {"id": row["id"]}
@@ -210,7 +211,8 @@ exercise = Exercise(
 
         The check makes up a plan of about 15 rows, three to a page. Names can hold spaces, `&`, `?`, `#`, `%` and `+`,
         but no `/`. In Amplitude, an event type may be missing, out of date, deleted or hidden, and a property or a
-        category missing. A property may be deleted, too. In Notion, a Draft may share its name with another row.
+        category missing. A property may be deleted, too. In Notion, a Draft may share its name with another row,
+        and an event's name may have spaces round it.
 
         - It runs your sync twice, and the second run must write nothing. Then it edits each side, and runs it again.
         - It sends `429` from both APIs, twice in a row at most. Your sync must wait, and finish in the same call.
@@ -245,10 +247,11 @@ exercise = Exercise(
         def whole_plan(data_source_id):
             plan = {}
             for row in map(plain_values, NotionHook("notion").iter_rows(data_source_id)):
-                if row["Event"] and row["Status"] in ("Approved", "Retired"):
-                    if row["Event"] in plan:
-                        raise ValueError(f"The plan has more than one row for {row['Event']!r}.")
-                    plan[row["Event"]] = row
+                name = row["Event"].strip()
+                if name and row["Status"] in ("Approved", "Retired"):
+                    if name in plan:
+                        raise ValueError(f"The plan has more than one row for {name!r}.")
+                    plan[name] = row
             return plan
 
 
@@ -292,6 +295,12 @@ exercise = Exercise(
             code=OWN_HOOKS,
             change={"if found:": "if True:", '"DELETE", path': '"DELETE", path, [400]'},
         ),
+        Wrong("Trim each name", code=OWN_HOOKS, change={".strip()": ""}),
+        Wrong("spaces round the name", change={".strip()": ".rstrip()"}),
+        Wrong(
+            "differed only by a space",
+            change={"if name in plan:": 'if row["Event"] in [other["Event"] for other in plan.values()]:'},
+        ),
         Wrong("is still in Amplitude", change={EXISTS: "False"}),
         Wrong("lists leave it out", change={EXISTS: 'name in [e["event_type"] for e in amplitude.list_event_types()]'}),
         Wrong(
@@ -320,15 +329,15 @@ exercise = Exercise(
         Wrong(
             "first page, and you sent a `DELETE`",
             change={
-                'plan[row["Event"]] = row': 'plan[row["Event"]] = row\n'
-                '            apply_row(AmplitudeTaxonomyHook("amplitude"), row["Event"], row)'
+                "plan[name] = row": "plan[name] = row\n"
+                '            apply_row(AmplitudeTaxonomyHook("amplitude"), name, row)'
             },
         ),
         Wrong(
             "two Approved rows",
-            change={'if row["Event"] in plan:': 'if plan.get(row["Event"], row)["Status"] != row["Status"]:'},
+            change={"if name in plan:": 'if plan.get(name, row)["Status"] != row["Status"]:'},
         ),
-        Wrong("a Retired row, and you", change={'if row["Event"] in plan:': "if False:"}),
+        Wrong("a Retired row, and you", change={"if name in plan:": "if False:"}),
         Wrong(
             "Airflow will not retry",
             change={APPLY: f"        try:\n    {APPLY}\n        except Exception as error:\n            print(error)"},
