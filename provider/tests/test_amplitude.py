@@ -75,3 +75,10 @@ def test_an_error_holds_no_part_of_the_credentials_wherever_it_is_cut(amplitude,
             amplitude.list_categories()
         encoded = service.seen[-1].headers["Authorization"].split()[1]
         assert f"Basic {encoded[0]}" not in f"{caught.value} {caught.value.message}"
+
+
+@pytest.mark.parametrize("body", [b"", b"[]"])
+def test_only_amplitudes_own_success_counts(service, body):
+    service.replies = [(200, body)]
+    with pytest.raises(ApiError, match="holds no JSON object"):
+        AmplitudeTaxonomyHook(service.connection(login="key")).create_event_type("New")

@@ -4,7 +4,7 @@ An Approved row becomes an event type with its description, category and event p
 row's event type is deleted. Everything else is left alone, and nothing is written to Notion.
 
 With the param `dry_run`, a run lists the writes that it would make, and makes none. A scheduled run is
-real, and unpausing the DAG starts one at once.
+real, and unpausing the DAG can start one at once.
 
 It needs the connections `notion` and `amplitude`, the plan's data source id in the Variable
 `tracking_plan_id`, and a running triggerer.

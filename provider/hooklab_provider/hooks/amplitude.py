@@ -164,9 +164,11 @@ class AmplitudeTaxonomyHook(JsonApiHook):
         form = {name: _spelled(name, value) for name, value in (fields or {}).items() if value is not None}
         if "event_type" in form:
             _not_blank(form["event_type"])  # or a request about one event type could be taken for one about all
-        return self.request(
-            method, f"api/2/taxonomy/{path}", safe=safe, **{"params" if method == "GET" else "data": form}
-        )
+        endpoint, place = f"api/2/taxonomy/{path}", "params" if method == "GET" else "data"
+        body = self.request(method, endpoint, safe=safe, **{place: form})
+        if not isinstance(body, dict):
+            raise ApiError(f"Amplitude answered {method} {endpoint} with a success that holds no JSON object.")
+        return body
 
     def _list(self, kind: str, **query: Any) -> list[Json]:
         return list(self._call("GET", kind, query)["data"])

@@ -277,8 +277,9 @@ class JsonApiHook(HttpHook):
         self, method: str, endpoint: str, wants_json: bool, signed_in: bool, options: Json
     ) -> tuple[requests.Response, Any]:
         url, usual = self.url_from_endpoint(endpoint), self._state.options
-        defaults: Json = {"timeout": usual["timeout"], "allow_redirects": usual.get("allow_redirects", False)}
-        response = self._session(url, signed_in).request(method, url, **defaults | {"stream": False} | options)
+        settings: Json = {"timeout": usual["timeout"], "allow_redirects": usual.get("allow_redirects", False)}
+        settings.update({"stream": False}, **options)
+        response = self._session(url, signed_in).request(method, url, **settings)
         succeeded = 200 <= response.status_code < 300
         if succeeded and options.get("stream") and not wants_json:
             return response, None
