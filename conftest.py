@@ -75,6 +75,11 @@ def pytest_unconfigure():
     shutil.rmtree(USER, ignore_errors=True)
 
 
+@pytest.fixture(scope="session")
+def user_environment_of_session():
+    return USER_ENVIRONMENT
+
+
 @pytest.fixture
 def user_environment():
     """The environment described above, which this process loses once it enters the sandbox."""

@@ -11,7 +11,7 @@ from statistics import median
 from nbformat import v4
 
 from hooklab.authoring.build import execute
-from hooklab.sandbox.home import environment
+from hooklab.sandbox.environment import environment
 
 ROUNDS = 3
 IMPORTS = "from airflow.sdk import DAG, task\nfrom airflow.providers.http.hooks.http import HttpHook\n"

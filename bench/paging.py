@@ -15,6 +15,7 @@ from notion_client.helpers import iterate_paginated_api
 from hooklab.network.routing import proxy_exceptions
 from hooklab.practice.notion import Notion
 from hooklab.sandbox import home
+from hooklab.sandbox.environment import set_connection
 
 
 def seconds(rows, count):
@@ -32,14 +33,14 @@ def peak_megabytes(rows, count):
 
 
 def measure():
-    home.enter()
+    home.take_over()
     os.environ.update(proxy_exceptions())
     from hooklab_provider.hooks.notion import NotionHook
 
     with subprocess.Popen([sys.executable, "-m", "hooklab", "apis"], stdout=-1, stderr=subprocess.DEVNULL) as server:
         try:
             api, fresh = json.loads(server.stdout.readline())["notion"], Notion()
-            home.set_connection("notion", host=api["url"], password=api["token"])
+            set_connection("notion", host=api["url"], password=api["token"])
             client = Client(auth=api["token"], base_url=api["url"], notion_version="2026-03-11")
 
             def hook():

@@ -9,21 +9,23 @@ import pytest
 import yaml
 
 import hooklab
+import kernels
 from hooklab.checking.trial import Trial
 from hooklab.practice.messages import Request
 from hooklab.sandbox import home
-from hooklab.sandbox.watchdog import Watchdog
+from hooklab.sandbox.watchdog import Limits, Watchdog
+
+SEED = int(os.environ.get("SEED", "0").split(",")[0])
 
 
 @pytest.fixture(scope="session")
 def sandbox():
-    return home.enter()
+    return home.take_over()
 
 
 @pytest.fixture(autouse=True)
 def seeded_checks(monkeypatch):
-    """Set SEED to try the checks on other data."""
-    monkeypatch.setattr("hooklab.checking.trial.SEED", int(os.environ.get("SEED", 0)))
+    monkeypatch.setattr("hooklab.checking.judge.new_seed", lambda: SEED)
 
 
 @pytest.fixture
@@ -44,10 +46,13 @@ def command(user_environment, tmp_path):
 
 
 @pytest.fixture
-def t(sandbox):
+def t(sandbox, tmp_path_factory):
     """What a check is given: fresh practice APIs, their connections, the wire, and skipped sleeps."""
-    trial = Trial(Watchdog(0))
-    with trial.staged(), trial.clock.skipping():
+    from hooklab.sandbox.internals import database
+
+    folder = tmp_path_factory.mktemp("trial")
+    trial = Trial(Watchdog(Limits(0)), SEED, folder)
+    with database.kept_in(folder / "airflow.db"), trial.staged(), trial.clock.skipping():
         yield trial
 
 
@@ -82,3 +87,9 @@ def recordings():
             status = got.get("status_code") or got["status"]["code"]
             exchanges.append((request, status, json.loads(got.get("content") or got["body"]["string"])))
     return exchanges
+
+
+@pytest.fixture(scope="class")
+def kernel(user_environment_of_session, tmp_path_factory):
+    with kernels.started(tmp_path_factory.mktemp("notebooks"), user_environment_of_session) as started:
+        yield started

@@ -10,7 +10,7 @@ BOOKED, PING = "event_type=Parcel+Booked", "event_type=Debug+Ping"
 def call(api, line, body="", **headers):
     method, path = line.split()
     usual = {"authorization": basic(api.api_key, api.secret_key), "content-type": "application/x-www-form-urlencoded"}
-    return api.answer(Request(method, f"https://amplitude.test/api/2/taxonomy/{path}", usual | headers, body.encode()))
+    return api.respond(Request(method, f"https://amplitude.test/api/2/taxonomy/{path}", usual | headers, body.encode()))
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from hooklab import catalog
 from hooklab.network.tape import Tape
 from hooklab.practice import APIS
 from hooklab.practice.messages import Reply, Request
-from hooklab.practice.server import serve
+from hooklab.practice.server import Server
 from hooklab.practice.weather import Weather
 
 AUTH = {"authorization": f"Bearer {Weather().token}", "content-type": "application/json"}
@@ -63,7 +63,7 @@ def still_weather():
 def test_whatever_a_learner_does_they_get_the_live_answer(tmp_path):
     recorder = Tape({"weather": still_weather()}, tmp_path / "tape.yaml", record=True)
     for request in LESSON:
-        recorder.answer("weather", request)
+        recorder.respond("weather", request)
     dice, replays, misses = random.Random(1), 0, 0
     for _ in range(200):
         history = []
@@ -72,17 +72,17 @@ def test_whatever_a_learner_does_they_get_the_live_answer(tmp_path):
             history += dice.choices(options, weights=[20, 1, 1, 1, 1])[0]
         tape, live = Tape({"weather": still_weather()}, tmp_path / "tape.yaml"), still_weather()
         for request in history:
-            assert tape.answer("weather", request)[0] == live.answer(request), history
+            assert tape.respond("weather", request)[0] == live.respond(request), history
         replays, misses = replays + tape.replays, misses + tape.misses
     assert replays > 1000 and misses > 1000
 
 
-def test_a_replay_does_not_ask_the_practice_api(tmp_path):
+def test_a_replay_does_not_ask_the_practice_api(tmp_path, monkeypatch):
     recorder = Tape({"weather": Weather()}, tmp_path / "tape.yaml", record=True)
-    recorded = [recorder.answer("weather", request)[0] for request in LESSON]
+    recorded = [recorder.respond("weather", request)[0] for request in LESSON]
     tape = Tape({"weather": Weather()}, tmp_path / "tape.yaml")
-    tape.apis["weather"].answer = None
-    assert [tape.answer("weather", request) for request in LESSON] == [(reply, "replayed") for reply in recorded]
+    monkeypatch.setattr(Weather, "respond", None)
+    assert [tape.respond("weather", request) for request in LESSON] == [(reply, "replayed") for reply in recorded]
 
 
 def test_plain_vcrpy_can_play_a_lessons_cassette():
@@ -109,7 +109,7 @@ def test_the_first_cell_resets_the_practice_state_and_keeps_files(lab, tmp_path)
 
 
 def test_other_hosts_go_through_the_learners_proxy_and_are_not_recorded(user_environment, tmp_path):
-    proxy = serve(lambda request: Reply(200, body=f"proxied {request.headers['host']}".encode()))
+    proxy = Server(lambda request: Reply(200, body=f"proxied {request.headers['host']}".encode())).port
     script = """if True:
         import hooklab, requests
         lab = hooklab.lesson("start-here")

@@ -1,15 +1,21 @@
 """Every exercise proves its own check."""
 
+import os
 import re
-import subprocess
-import sys
 
 import pytest
 
 from hooklab import catalog
+from hooklab.checking import Right
 from hooklab.checking.judge import judge_source
 
 IDS = {id: f"{lesson.folder.name}-{id}" for lesson in catalog.lessons() for id in lesson.exercise_ids}
+SEEDS = [int(seed) for seed in os.environ.get("SEED", "0").split(",")]
+
+
+def with_seeds(answers):
+    """Each answer, once for each SEED. Every answer gets other data from the one before it."""
+    return [(answer, 1000 * seed + number) for seed in SEEDS for number, answer in enumerate(answers)]
 
 
 @pytest.fixture(params=IDS, ids=IDS.get)
@@ -23,20 +29,20 @@ def test_the_starter_is_not_attempted(exercise):
 
 
 def test_right_answers_pass(exercise):
-    sources = [exercise.solution, *(right.source(exercise.solution) for right in exercise.right)]
+    sources = [exercise.solution, *(right.source(exercise) for right in exercise.right)]
     assert len(set(sources)) == len(sources) >= 2
-    for source in sources:
-        verdict = judge_source(exercise, source)
-        assert verdict.status == "passed", f"{verdict.message} {verdict.line}\n{source}"
+    for source, seed in with_seeds(sources):
+        verdict = judge_source(exercise, source, seed=seed)
+        assert verdict.status == "passed", f"Seed {seed}: {verdict.message} {verdict.line}\n{source}"
 
 
-def test_each_wrong_answer_gets_its_own_message(exercise):
+def test_each_wrong_answer_fails_at_its_point_with_its_own_message(exercise):
     assert len({wrong.says for wrong in exercise.wrong}) >= 3
     messages = {}
-    for wrong in exercise.wrong:
-        verdict = judge_source(exercise, source := wrong.source(exercise.solution))
-        assert verdict.status == "not yet", f"{verdict.status}:\n{source}"
-        assert wrong.says in verdict.message, source
+    for wrong, seed in with_seeds(exercise.wrong):
+        verdict = judge_source(exercise, source := wrong.source(exercise), seed=seed)
+        seen = f"Seed {seed}: {verdict.message}\n{source}"
+        assert (verdict.status, verdict.point) == ("not yet", wrong.point) and wrong.says in verdict.message, seen
         assert messages.setdefault(verdict.message, wrong.says) == wrong.says, f"Said twice: {verdict.message}"
 
 
@@ -47,20 +53,29 @@ def test_an_empty_or_crashing_answer_gets_a_short_reply(exercise, body):
     assert 20 < len(verdict.message) < 400, verdict.message
 
 
-def test_the_solution_is_clean_code(exercise):
-    ruff = [sys.executable, "-m", "ruff", "check", "--no-cache", "--stdin-filename", "solution.py"]
-    result = subprocess.run(ruff, input=exercise.solution + "\n", cwd=catalog.ROOT, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout
-
-
 def test_the_exercise_is_whole(exercise):
     assert IDS[exercise.id] and exercise.name in exercise.text
     assert len(set(exercise.hints)) == 2 and all(exercise.hints) and exercise.why
     assert not re.search(r"\blab\.", exercise.solution), "a solution is production code"
+    used = {variant.file for variant in (*exercise.right, *exercise.wrong)}
+    assert {path.stem for path in exercise.folder.glob("answers/*.py")} <= used
 
 
-def test_every_exercise_file_is_in_its_lesson_once():
+def test_every_exercise_folder_is_in_its_lesson_once():
     listed = [(lesson.folder, id) for lesson in catalog.lessons() for id in lesson.exercise_ids]
-    files = [path for lesson in catalog.lessons() for path in lesson.folder.glob("exercises/[!_]*.py")]
-    assert sorted(listed) == sorted((path.parents[1], path.stem.replace("_", "-")) for path in files)
+    texts = [path for lesson in catalog.lessons() for path in lesson.folder.glob("exercises/*/text.md")]
+    assert sorted(listed) == sorted((path.parents[2], path.parent.name.replace("_", "-")) for path in texts)
     assert len(listed) == len(IDS)
+
+
+def test_a_change_matches_once_whatever_the_whitespace():
+    source = "if a:\n    f(1,\n      2)\n    g(1)"
+    assert Right(change={"f(1, 2)": "if b:\n    h()"}).applied_to(source) == "if a:\n    if b:\n        h()\n    g(1)"
+    for key, times in (("(1", 2), ("k(", 0)):
+        with pytest.raises(ValueError, match=f"matches {times} times"):
+            Right(change={key: ""}).applied_to(source)
+
+
+def test_checks_intercept_replies_in_one_way():
+    sources = {path: path.read_text() for path in catalog.ROOT.glob("lessons/*/exercises/**/*.py")}
+    assert [path for path, source in sources.items() if re.search(r"""[."]respond\b""", source)] == []

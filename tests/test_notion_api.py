@@ -23,7 +23,7 @@ def call(notion, method, path, body=None, **headers):
     path = path.replace("PLAN", notion.plan.id).replace("ROW", next(iter(notion.rows)))
     content = body if isinstance(body, bytes) else json.dumps(body).encode() if body is not None else b""
     sent = {name: value for name, value in headers.items() if value}
-    return notion.answer(Request(method, f"https://api.notion.test/v1/{path}", sent, content)).json
+    return notion.respond(Request(method, f"https://api.notion.test/v1/{path}", sent, content)).json
 
 
 def titles(rows):

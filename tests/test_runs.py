@@ -213,3 +213,31 @@ def test_an_airflow_imported_first_asks_for_a_restart(user_environment):
     script = "import sys; sys.modules['airflow'] = sys; import hooklab; hooklab.lesson('start-here')"
     result = subprocess.run([sys.executable, "-c", script], env=user_environment, capture_output=True, text=True)
     assert "Restart Kernel" in result.stderr
+
+
+def test_a_long_log_keeps_its_end_and_a_long_line_is_whole(lab, sdk):
+    def chatty():
+        for number in range(3000):
+            print("row", number)
+        for _ in range(80_000):
+            print(".", end="")
+
+    with sdk.DAG("chatty") as dag:
+        sdk.task(chatty)()
+    lines = lab.run(dag).log("chatty").text.splitlines()
+    assert lines[0] == "INFO - row 0" and "INFO - row 2999" in lines and "INFO - " + "." * 80_000 in lines
+    assert int(lines[20].split()[1]) + 40 in (3001, 3002)
+
+
+def test_the_advice_after_a_stop_fits_its_cause(lab, sdk, monkeypatch):
+    def big():
+        data = b"x" * 2**27
+        time.sleep(60)
+        return len(data)
+
+    monkeypatch.setattr("hooklab.sandbox.watchdog.MAX_GROWTH", 2**26)
+    with sdk.DAG("big") as dag:
+        sdk.task(big)()
+    with pytest.raises(CourseError, match="more than 64 MB of memory.*a part of the data") as raised:
+        lab.run(dag)
+    assert "limit=" not in str(raised.value)

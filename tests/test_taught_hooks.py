@@ -152,6 +152,7 @@ def test_the_connections_client_certificate_is_shown(call, tls, authority, autho
 def test_the_connections_proxy_beats_the_machines_which_serves_otherwise(call, monkeypatch):
     with serving() as server, serving() as machines, serving() as connections:
         monkeypatch.setenv("no_proxy", "")
+        monkeypatch.setenv("NO_PROXY", "")
         monkeypatch.setenv("http_proxy", machines.url)
         call(server, proxies={"http": connections.url})
         assert (len(connections.paths), len(machines.paths)) == (1, 0)

@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from hooklab import interrupts
+
 if TYPE_CHECKING:
     from hooklab.lab import Lab
 
 
 def lesson(name: str) -> Lab:
     """Start a lesson: a private Airflow, the practice APIs and the lesson's cassette."""
+    from hooklab.doctor import shadowing
+    from hooklab.errors import CourseError
+
+    interrupts.guard()
+    if trouble := shadowing("."):
+        raise CourseError(" ".join(trouble))
     from hooklab.lab import Lab
 
     return Lab(name)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import difflib
-import importlib
 import re
 import sys
 from collections.abc import Iterable
@@ -58,11 +57,12 @@ class Lesson:
         return ROOT / "fixtures" / "cassettes" / f"{self.folder.name}.yaml"
 
     def exercise(self, id: str) -> Exercise:
-        """Load exercises/<id>.py. The folder becomes a package, so that its files can share a helper."""
+        """Load exercises/<id>/. `exercises` becomes a package, so that its checks can share a helper."""
+        from hooklab.checking import Exercise
+
         package = sys.modules.setdefault(f"exercises_{self.number}", ModuleType(f"exercises_{self.number}"))
         package.__path__ = [str(self.folder / "exercises")]
-        exercise: Exercise = importlib.import_module(f"{package.__name__}.{id.replace('-', '_')}").exercise
-        return exercise
+        return Exercise(id, self.folder / "exercises" / id.replace("-", "_"), package.__name__)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The `hooklab` command. Each function parses nothing and calls one part; imports wait until they are needed."""
 
 import argparse
+import io
 import json
 import sys
 import threading
@@ -43,21 +44,25 @@ def list_(args: argparse.Namespace) -> int:
 
 
 def check(args: argparse.Namespace) -> int:
-    """Check a file's answer to an exercise. Exits 0 for passed, 1 for not yet, 2 for wrong usage."""
+    """Check a file's answer to an exercise. Exits 0 for passed, 1 for not yet, 2 if nothing could be checked."""
     from hooklab.checking import progress
     from hooklab.checking.judge import judge_source
     from hooklab.sandbox import home
     from hooklab.views.exercises import verdict
     from hooklab.workspace import folder
 
-    source, here = args.file.read_bytes(), Path.cwd()
-    home.enter()
+    try:
+        source = args.file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise CourseError(f"{args.file} is not UTF-8 text. Save it as UTF-8, and try again.") from None
+    here = Path.cwd()
+    home.take_over()
     sys.path.append(str(args.file.parent))
-    result, notice = judge_source(catalog.exercise(args.id), source, str(args.file)), ""
-    if result.status != "not attempted" and folder.is_course(here):
+    result, notice = judge_source(catalog.exercise(args.id), source, str(args.file), args.seed), ""
+    if result.status in ("passed", "not yet") and folder.is_course(here):
         notice = progress.record(here, args.id, result.status == "passed", result.point)
     print(verdict(result, notice))
-    return 0 if result.status == "passed" else 1
+    return {"passed": 0, "broken": 2}.get(result.status, 1)
 
 
 def apis(args: argparse.Namespace) -> int:
@@ -144,6 +149,7 @@ def _parser() -> argparse.ArgumentParser:
     sub[list_].add_argument("--json", action="store_true")
     sub[check].add_argument("id", help="an exercise id from `hooklab list`")
     sub[check].add_argument("file", type=_path, help="a Python file that defines the exercise's name")
+    sub[check].add_argument("--seed", type=int, help="use the same data as an earlier check did")
     sub[reset].add_argument("lesson", metavar="NN")
     for command in (reset, airflow, progress):
         sub[command].add_argument("dir", nargs="?", type=_path, help=f"default: this folder, or {DEFAULT}")
@@ -158,6 +164,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may have no way to show a tick
     words = sys.argv[1:] if argv is None else argv
     cut = words.index("--") if "--" in words else len(words)
     args = _parser().parse_args(words[:cut], argparse.Namespace(passed_on=words[cut + 1 :]))

@@ -13,16 +13,19 @@ import shutil
 import socket
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)  # Airflow 3.3 does not support 3.15
 LESSON_BYTES, AIRFLOW_BYTES = 10**9, 2 * 10**9  # docs/workshops.md has the measurements
 REINSTALL = "In the course's checkout, remove .venv and run `make install`."
 WINDOWS = "Apache Airflow does not run on native Windows. Use WSL 2: docs/install.md shows how."
+NEVER_IMPORTED = ("tools", "tests", "docs", "examples")  # some packages install these by accident
 CELL = """
 import hooklab
 lab = hooklab.lesson("start-here")
@@ -88,6 +91,27 @@ def writable(folder: Path) -> str:
     return f"{folder} is writable"
 
 
+def shadowing(folder: Path | str) -> tuple[str, str] | None:
+    """What is wrong and how to mend it, if a file in the folder would be imported in place of a package."""
+    folder = Path(folder).resolve()
+    for path in sorted([*folder.glob("*.py"), *folder.glob("*/__init__.py")]):
+        name = path.stem if path.parent == folder else path.parent.name
+        installed = PathFinder.find_spec(name, [sysconfig.get_path("purelib")]) if name.isidentifier() else None
+        is_ours = name in ("hooklab", "hooklab_provider") and path.parent == folder
+        if is_ours or (installed and installed.origin and name not in NEVER_IMPORTED):
+            return (
+                f"Python would import your {path.relative_to(folder)} in place of the package {name}.",
+                f"Rename it, for example to my_{name}{'.py' * (path.parent == folder)}, and try again.",
+            )
+    return None
+
+
+def names(folder: Path) -> str:
+    if trouble := shadowing(folder):
+        raise Problem(*trouble)
+    return "No file there hides a package"
+
+
 def free_memory() -> int:
     import psutil
 
@@ -129,7 +153,8 @@ def hook_call() -> str:
 
 def examine(folder: Path) -> Iterator[tuple[bool, str]]:
     well = True
-    for stage in ((system, python, install, programs, lambda: writable(folder), loopback), (memory,), (hook_call,)):
+    basics = (system, python, install, programs, lambda: writable(folder), lambda: names(folder), loopback)
+    for stage in (basics, (memory,), (hook_call,)):
         if not well:
             yield False, "skipped  The remaining checks need these mended first."
             return

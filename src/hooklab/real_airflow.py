@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from hooklab.errors import CourseError
 from hooklab.network.routing import proxy_exceptions
 from hooklab.practice import APIS
-from hooklab.practice.server import serve
+from hooklab.practice.server import Server
 from hooklab.sandbox.components import USER, Components
 
 EXAMPLE = "tracking_plan_sync.py"
@@ -58,10 +58,9 @@ def _wire(airflow: Components) -> list[str]:
     urls, connections = [], []
     apis = {name: kind() for name, kind in APIS.items()}
     for name, api in apis.items():
-        port = serve(api.answer)
-        urls.append(f"{name} http://127.0.0.1:{port}")
-        address = {"conn_type": api.conn_type, "host": f"http://127.0.0.1:{port}"}
-        connections += [{"connection_id": id, **address, **fields} for id, fields in api.connections.items()]
+        url = f"http://127.0.0.1:{Server(api.respond).port}"
+        urls.append(f"{name} {url}")
+        connections += [{"connection_id": id, **fields} for id, fields in api.connections_to(url).items()]
     airflow.store("connections", connections)
     airflow.store("variables", [{"key": "tracking_plan_id", "value": apis["notion"].landmarks["data_source_id"]}])
     return urls

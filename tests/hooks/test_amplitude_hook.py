@@ -66,7 +66,7 @@ def test_user_properties_take_either_name(amplitude):
 
 @pytest.mark.parametrize("status, body", [(200, {"success": False}), (404, {"errors": [{"message": "Not found"}]})])
 def test_a_failure_is_never_taken_for_a_missing_event(amplitude, t, errors, status, body):
-    t.amplitude.answer = lambda request: json_reply(body, status)
+    t.amplitude.respond = lambda request: json_reply(body, status)
     with pytest.raises(errors.ApiError):
         amplitude.get_event_type("a")
 
@@ -183,7 +183,7 @@ def test_any_built_in_user_property_is_known_by_asking(amplitude, t, name):
 def test_an_upsert_puts_an_unexpected_event_in_the_plan(amplitude, t, readable):
     t.amplitude.ingest("Surprise")
     if not readable:  # Amplitude does not say whether a read finds one
-        t.amplitude.answer = lambda request, usual=t.amplitude.answer: (
+        t.amplitude.respond = lambda request, usual=t.amplitude.respond: (
             json_reply({"success": False, "errors": [{"message": "Not found"}]}, 400)
             if request.method == "GET"
             else usual(request)

@@ -119,7 +119,7 @@ def test_a_slow_answer_times_out_and_is_asked_for_again(kind, t):
 
 
 def test_errors_carry_the_apis_words_and_no_secret(kind, t, errors):
-    from hooklab.sandbox.internals.logs import masked
+    from hooklab.sandbox.internals.masking import masked
 
     kind.api.fail_next(502, html=True)
     kind.api.revoke_token()

@@ -143,7 +143,7 @@ def test_real_responses(notion, t, values, errors, recordings):
     for request, status, body in recordings:
         last_page = body | {"results": [], "has_more": False, "next_cursor": None}
         replies = [json_reply(last_page), json_reply(body, status)]
-        t.notion.answer = lambda request, replies=replies: replies.pop()
+        t.notion.respond = lambda request, replies=replies: replies.pop()
         t.wire.clear()
         if status != 200:
             with pytest.raises(errors.ApiError) as raised:

@@ -29,7 +29,7 @@ FAULTS = {
     "a revoked token": (lambda t: t.notion.revoke_token(), "ApiError: Notion answered 401 unauthorized"),
     "an unshared table": (lambda t: t.notion.share(t.notion.plan.database_id, False), "404 object_not_found"),
     "a bad filter": (lambda t: t.notion.plan.columns.pop("Event"), "400 validation_error"),
-    "a final 429": (lambda t: setattr(t.notion, "answer", lambda _: json_reply(BLOCKED, 429)), "429 rate_limited"),
+    "a final 429": (lambda t: setattr(t.notion, "respond", lambda _: json_reply(BLOCKED, 429)), "429 rate_limited"),
     "no token": (lambda t: t.connection("notion", host=t.host("notion")), "needs the integration's token"),
     "no connection": (lambda t: os.environ.pop("AIRFLOW_CONN_NOTION"), "isn't defined"),
 }
@@ -89,17 +89,17 @@ def test_one_retry_after_makes_one_long_gap(t):
 def test_the_trigger_picks_up_a_rotated_token(t):
     from hooklab_provider.triggers.notion import NotionRowTrigger
 
-    usual = t.notion.answer
+    usual = t.notion.respond
 
     def rotate(request):
-        t.notion.token, t.notion.answer = "ntn_rotated", usual
+        t.notion.token, t.notion.respond = "ntn_rotated", usual
         t.connection("notion", host=t.host("notion"), password=t.notion.token)
         return json_reply({"results": [], "has_more": False})
 
     async def first_event():
         return await anext(NotionRowTrigger("notion", t.notion.plan.id, None, 0).run())
 
-    t.notion.answer = rotate
+    t.notion.respond = rotate
     assert asyncio.run(first_event()).payload["page_id"] in t.notion.rows
     assert [sent.reply.status for sent in t.wire] == [200, 200]
 

@@ -1,5 +1,7 @@
 """What this lesson's checks ask of every hook."""
 
+from hooklab.checking import expect
+
 
 def token_connection(t, **fields):
     """Define a connection to the weather API under a random id, and return the id."""
@@ -53,7 +55,7 @@ def expect_bearer(t, has_login):
 
 def expect_timeouts(t, call):
     t.expect(
-        t.reads_were_timed,
+        expect.were_timed(t),
         "has a timeout",
         f"`{call}` waited for a response with no read timeout, so a silent server would hold it for ever. "
         "`run` takes one in `extra_options`, and `session.request` as `timeout=`.",

@@ -1,5 +1,6 @@
 """What the two hook exercises share."""
 
+from hooklab.checking import expect
 from hooklab.practice.messages import Reply, json_reply
 
 
@@ -18,7 +19,7 @@ BAD_KEYS = json_reply(
 
 def new_hook(t, Hook):
     """Begin a scenario, and return a hook whose connection id no answer can know."""
-    t.expect_http_hook(Hook, getattr(Hook, "__name__", "Your hook"))
+    expect.http_hook(t, Hook, getattr(Hook, "__name__", "Your hook"))
     t.fresh()
     address = {"schema": "https", "host": t.host("amplitude")}
     t.connection("amplitude", **address, login=t.word(), password=t.word())  # another project's keys
@@ -45,5 +46,5 @@ def call(t, function):
 
 def always(t, reply, when=lambda request: True):
     """Give this reply to every request that `when` picks, however often it is sent."""
-    usual = t.amplitude.answer
-    t.amplitude.answer = lambda request: reply if when(request) else usual(request)
+    usual = t.amplitude.respond
+    t.amplitude.respond = lambda request: reply if when(request) else usual(request)

@@ -44,7 +44,7 @@ def body(sent):
 
 def relay(t, edit):
     """Let `edit` change each page of results on its way out."""
-    answer = t.notion.answer
+    answer = t.notion.respond
 
     def relayed(request):
         reply = answer(request)
@@ -54,7 +54,7 @@ def relay(t, edit):
         edit(page, not (request.json or {}).get("start_cursor"))
         return replace(reply, body=json.dumps(page).encode())
 
-    t.notion.answer = relayed
+    t.notion.respond = relayed
 
 
 def expect_page_objects(t, got):

@@ -1,5 +1,7 @@
 """What this lesson's checks share."""
 
+from hooklab.checking import expect
+
 
 def build(t, factory, kind, **dag_arguments):
     """Call the learner's function in a new DAG. Returns the DAG and its one sensor."""
@@ -35,7 +37,7 @@ def still_waiting(task):
 
 def expect_request_timeouts(t):
     t.expect(
-        t.reads_were_timed,
+        expect.were_timed(t),
         "has a request timeout",
         "A request had no timeout of its own, so a silent server would hold the poke for ever. The sensor's "
         '`timeout` is read only between pokes: give the request one, as in `extra_options={"timeout": 10}`.',

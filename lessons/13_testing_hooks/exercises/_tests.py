@@ -5,7 +5,7 @@ import traceback
 
 import pytest
 
-from hooklab.sandbox.watchdog import is_learners
+from hooklab.interrupts import is_learners
 
 RIGHT, REWRITTEN = "right", "rewritten"
 

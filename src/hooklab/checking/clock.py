@@ -1,5 +1,6 @@
-"""Time inside a check: sleeps are skipped, and the clocks in `time` move on as if they had happened."""
+"""The one clock of a check: waits are skipped, and every way of telling the time moves on as if they had happened."""
 
+import asyncio
 import sys
 import threading
 import time
@@ -8,48 +9,119 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 from unittest.mock import patch
 
-from hooklab.sandbox.watchdog import ANSWER_MODULE
+import time_machine
 
-REAL = {name: getattr(time, name) for name in ("sleep", "time", "monotonic", "perf_counter")}
-REAL |= {f"{name}_ns": getattr(time, f"{name}_ns") for name in ("time", "monotonic", "perf_counter")}
+from hooklab.interrupts import is_learners, is_learners_file
+
+REAL = {name: getattr(time, name) for name in ("sleep", "monotonic", "perf_counter", "monotonic_ns", "perf_counter_ns")}
+SHORTEST_PAUSE = 0.1  # seconds; a shorter asyncio.sleep is real, so that polling for real work does not race the clock
+QUIET_TURNS = 10  # of an event loop, in which whatever is ready runs before its time is skipped
 
 
 class Clock:
+    """Only the main thread's waits are skipped: threads that sleep side by side would each move the clock on."""
+
     def __init__(self) -> None:
         self.skipped = 0.0
-        self.sleeps: list[float] = []
-        self._on = False
+        self.sleeps: list[float] = []  # waits that blocked: time.sleep, and Event.wait with a timeout
+        self.pauses: list[float] = []  # calls of asyncio.sleep
+        self._undo: ExitStack | None = None
+        self._calendar: Any = None
+        self._bystanders: set[threading.Thread] = set()
+        self._timers: list[asyncio.TimerHandle] = []
+        self._newest: asyncio.TimerHandle | None = None
 
     def now(self) -> float:
         """Real plus skipped seconds."""
         return float(REAL["monotonic"]() + self.skipped)
 
+    def skip(self, seconds: float) -> None:
+        """Move time on, without counting it as a wait of the learner's."""
+        self.skipped += seconds
+        if self._undo:  # time_machine moves time.time and datetime.now, which cannot be patched from Python
+            self._calendar = self._calendar or self._undo.enter_context(time_machine.travel(time.time()))
+            self._calendar.shift(seconds)
+
     @contextmanager
     def skipping(self) -> Iterator[None]:
         """Stand in for the `time` functions, also where a learner has imported them by name."""
-        standins = {name: self._sleep if name == "sleep" else self._shifted(real) for name, real in REAL.items()}
-        modules = [time, *filter(None, map(sys.modules.get, ("__main__", ANSWER_MODULE)))]
-        with ExitStack() as stack:
-            for module in modules:
-                for alias, value in list(vars(module).items()):
-                    for name in (name for name, real in REAL.items() if value is real):
-                        stack.enter_context(patch.object(module, alias, standins[name]))
-            stack.enter_context(patch.object(self, "_on", True))
+        standins = {id(real): self._sleep if name == "sleep" else self._shifted(real) for name, real in REAL.items()}
+        self._bystanders = set(threading.enumerate()) - {threading.main_thread()}
+        with ExitStack() as undo:
+            undo.enter_context(patch.multiple(self, _undo=undo, _calendar=None))
+            for names in [vars(time), *_learners_namespaces()]:
+                for alias, value in list(names.items()):
+                    if id(value) in standins:
+                        undo.callback(names.__setitem__, alias, value)
+                        names[alias] = standins[id(value)]
+            undo.enter_context(patch.object(threading.Event, "wait", self._waiting(threading.Event.wait)))
+            loop = asyncio.BaseEventLoop
+            undo.enter_context(patch.object(loop, "call_later", self._pausing(loop.call_later)))
             yield
 
-    def _applies(self) -> bool:
+    def _skips(self) -> bool:
         # A module imported during the check may keep a stand-in, so each one goes back to real time afterwards.
-        return self._on and threading.current_thread() is threading.main_thread()
+        return self._undo is not None and threading.current_thread() is threading.main_thread()
+
+    def _shifted(self, real: Callable[[], float]) -> Callable[[], float]:
+        def shifted() -> float:
+            if self._undo is None or threading.current_thread() in self._bystanders:
+                return real()
+            return real() + (int(self.skipped * 1e9) if real.__name__.endswith("_ns") else self.skipped)
+
+        return shifted
 
     def _sleep(self, seconds: float) -> None:
-        if not self._applies() or not isinstance(seconds, int | float) or not seconds >= 0:
-            REAL["sleep"](seconds)  # which also raises the usual error for "2" or -1
-        elif sys._getframe(1).f_globals.get("__name__") == "subprocess":  # it waits for something real
-            REAL["sleep"](seconds)
-        else:
+        is_valid = isinstance(seconds, int | float) and 0 <= seconds < 1e10  # or the real one raises its usual error
+        waits_for_work = sys._getframe(1).f_globals.get("__name__") == "subprocess"
+        if self._skips() and is_valid and not waits_for_work:
             self.sleeps.append(seconds)
-            self.skipped += seconds
+            self.skip(seconds)
+        else:
+            REAL["sleep"](seconds)
 
-    def _shifted(self, real: Callable[[], float]) -> Any:
-        nanoseconds = real.__name__.endswith("_ns")
-        return lambda: real() + self._applies() * (int(self.skipped * 1e9) if nanoseconds else self.skipped)
+    def _waiting(self, wait: Callable[..., bool]) -> Callable[..., bool]:
+        def waiting(event: threading.Event, timeout: float | None = None) -> bool:
+            caller = sys._getframe(1)
+            is_theirs = is_learners(caller) or caller.f_globals.get("__name__", "").startswith("tenacity")
+            if not (is_theirs and self._skips() and timeout and timeout > 0) or self._has_company():
+                return wait(event, timeout)
+            if not event.is_set():
+                self._sleep(timeout)
+            return event.is_set()
+
+        return waiting
+
+    def _has_company(self) -> bool:
+        """Whether a thread of the learner's might set an event."""
+        return bool(set(threading.enumerate()) - self._bystanders - {threading.main_thread()})
+
+    def _pausing(self, call_later: Callable[..., asyncio.TimerHandle]) -> Callable[..., asyncio.TimerHandle]:
+        def pausing(loop: asyncio.AbstractEventLoop, delay: float, *args: Any, **kwargs: Any) -> asyncio.TimerHandle:
+            timer = call_later(loop, delay, *args, **kwargs)
+            if sys._getframe(1).f_code is asyncio.sleep.__code__ and self._skips() and SHORTEST_PAUSE <= delay < 1e10:
+                self.pauses.append(delay)
+                self._timers.append(timer)
+                self._newest = timer
+                self._skip_when_quiet(loop, timer)
+            return timer
+
+        return pausing
+
+    def _skip_when_quiet(self, loop: asyncio.AbstractEventLoop, newest: object, turns: int = QUIET_TURNS) -> None:
+        """Jump to the end of the earliest pause, so that pauses side by side overlap as they really would."""
+        if newest is not self._newest:  # a later pause has taken over
+            return
+        if turns:
+            loop.call_soon(self._skip_when_quiet, loop, newest, turns - 1)
+            return
+        now = loop.time()
+        self._timers = [timer for timer in self._timers if timer.when() > now and not timer.cancelled()]
+        if self._timers:
+            self.skip(min(timer.when() for timer in self._timers) - now)
+            self._skip_when_quiet(loop, newest)
+
+
+def _learners_namespaces() -> list[dict[str, Any]]:
+    namespaces = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
+    return [n for n in namespaces if n.get("__name__") == "__main__" or is_learners_file(str(n.get("__file__")))]

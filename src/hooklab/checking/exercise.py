@@ -1,56 +1,89 @@
-"""What an exercise is: its text, its help, its check, and the answers that prove the check."""
+"""An exercise's folder: its text, its starter, its solution, its check, and the answers that prove the check."""
 
-from collections.abc import Callable, Sequence
+import importlib
+import re
 from dataclasses import dataclass, field
-from textwrap import dedent
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from hooklab.checking.trial import Trial
+from hooklab.errors import CourseError
+
+FILES = ("text.md", "starter.py", "solution.py", "check.py", "proof.py")
+TEXT = re.compile(r"# ([^\n]+)\n(.+)^## Hint 1\n(.+)^## Hint 2\n(.+)^## Why\n(.+)", re.DOTALL | re.MULTILINE)
 
 
-def _block(text: str) -> str:
-    return dedent(text).strip("\n").rstrip()
+@dataclass(frozen=True, kw_only=True)
+class Variant:
+    """The solution, the starter or `answers/<file>.py`, with each key of `change` replaced by its value.
 
+    A key must match exactly once, and any whitespace in it matches any other. The later lines of a value are
+    indented like the line on which the match begins.
+    """
 
-@dataclass(frozen=True)
-class Right:
-    """An answer that must pass: its whole `code`, or the solution with each key of `change` replaced by its value."""
+    file: str = "solution"
+    change: dict[str, str] = field(default_factory=dict)
 
-    code: str = field(default="", kw_only=True)
-    change: dict[str, str] = field(default_factory=dict, kw_only=True)
+    def source(self, exercise: "Exercise") -> str:
+        place = "" if self.file in ("solution", "starter") else "answers/"
+        return self.applied_to(exercise.read(f"{place}{self.file}.py"))
 
-    def source(self, solution: str) -> str:
-        source = _block(self.code) or solution
+    def applied_to(self, source: str) -> str:
         for old, new in self.change.items():
-            if old not in source:
-                raise ValueError(f"There is no {old!r} to change.")
-            source = source.replace(old, new)
+            matches = list(re.finditer(r"\s+".join(map(re.escape, re.split(r"\s+", old))), source))
+            if len(matches) != 1:
+                raise ValueError(f"{old!r} must match once, and it matches {len(matches)} times.")
+            start, end = matches[0].span()
+            line = source[source.rfind("\n", 0, start) + 1 :]
+            indent = line[: len(line) - len(line.lstrip(" "))]
+            source = source[:start] + new.replace("\n", "\n" + indent) + source[end:]
         return source
 
 
-@dataclass(frozen=True)
-class Wrong(Right):
-    """An answer that people really write, and words that its verdict must contain."""
+class Right(Variant):
+    """An answer that must pass."""
 
+
+@dataclass(frozen=True)
+class Wrong(Variant):
+    """An answer that people really write, the point at which it must fail, and words that its verdict must contain."""
+
+    point: str
     says: str
 
 
-@dataclass(kw_only=True)
 class Exercise:
-    id: str
-    title: str
-    name: str  # what the learner defines
-    text: str  # Markdown; states every rule that the check enforces
-    starter: str
-    hints: tuple[str, str]
-    solution: str
-    why: str
-    check: Callable[[Trial, Any], None]
-    right: Sequence[Right]
-    wrong: Sequence[Wrong]
+    def __init__(self, id: str, folder: Path, package: str) -> None:
+        self.id, self.folder, self._package = id, folder, package
+        if missing := [name for name in FILES if not (folder / name).is_file()]:
+            raise CourseError(f"The exercise {id} has no {folder / missing[0]}. docs/authoring.md lists its files.")
+        parts = TEXT.fullmatch(self.read("text.md"))
+        if not parts:
+            raise CourseError(f"{folder / 'text.md'} needs a title, its text, and the headings Hint 1, Hint 2 and Why.")
+        self.title, self.text, first_hint, second_hint, self.why = map(str.strip, parts.groups())
+        self.hints = first_hint, second_hint
+        self.starter, self.solution = self.read("starter.py"), self.read("solution.py")
+        # Read, not imported: a check may import Airflow, which has to wait for the private one.
+        named = re.search(r'^NAME = "(\w+)"', self.read("check.py"), re.MULTILINE)
+        if not named:
+            raise CourseError(f'{folder / "check.py"} needs the line NAME = "...", for what the learner defines.')
+        self.name = named[1]
 
-    def __post_init__(self) -> None:
-        self.text, self.starter, self.solution, self.why = map(
-            _block, (self.text, self.starter, self.solution, self.why)
-        )
-        self.hints = _block(self.hints[0]), _block(self.hints[1])
+    def read(self, name: str) -> str:
+        return (self.folder / name).read_text(encoding="utf-8-sig").rstrip()
+
+    @cached_property
+    def check(self) -> Any:
+        return self._module("check").check
+
+    @property
+    def right(self) -> list[Right]:
+        return list(self._module("proof").RIGHT)
+
+    @property
+    def wrong(self) -> list[Wrong]:
+        return list(self._module("proof").WRONG)
+
+    def _module(self, name: str) -> ModuleType:
+        return importlib.import_module(f"{self._package}.{self.folder.name}.{name}")

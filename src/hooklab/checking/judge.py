@@ -1,127 +1,163 @@
-"""Run one check on one answer, and turn whatever happens into a verdict."""
+"""Run one check on one answer, apart from everything that came before and will come after."""
 
+import importlib
 import io
 import linecache
+import secrets
 import sys
-import traceback
+import tempfile
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass, field
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import partial
+from pathlib import Path
 from types import ModuleType
-from typing import Any, Literal
+from typing import Any
 from unittest.mock import patch
 
+import hooklab
 from hooklab.checking.exercise import Exercise
 from hooklab.checking.trial import NotYet, Trial
+from hooklab.checking.verdict import Verdict, explain, quoted, shown_line, stopped
 from hooklab.errors import CourseError
-from hooklab.network.wire import Exchange, mask
-from hooklab.sandbox.watchdog import ANSWER_MODULE, Stopped, Watchdog, is_learners
+from hooklab.interrupts import interruptible, is_learners_file
+from hooklab.network.gateway import network
+from hooklab.network.wire import mask
+from hooklab.sandbox import forking, home
+from hooklab.sandbox.leftovers import Leftovers
+from hooklab.sandbox.watchdog import Limits, Watchdog
 
-Status = Literal["passed", "not yet", "not attempted"]
-SECONDS, CPU_SECONDS = 30, 5  # for one scenario
-MAX_MESSAGE = 700
-
-
-@dataclass
-class Verdict:
-    exercise: str
-    status: Status
-    message: str
-    point: str = ""  # the name of the first unmet point
-    line: str = ""  # the learner's own line, when it raised or was stopped
-    printed: str = ""
-    wire: list[Exchange] = field(default_factory=list)  # of the last scenario, masked
+SECONDS, WORK_SECONDS = 30, 5  # for one scenario
+NOTEBOOK_SECONDS = 600  # for the cells of an exported notebook
+MAX_MESSAGE, MAX_PRINTED = 700, 1500
+FILE_MODULE = "checked_file"
+Load = Callable[[Watchdog], Any]
+_imported_by_copies: set[str] = set()
+_is_checking = False
 
 
-def judge(exercise: Exercise, answer: Any) -> Verdict:
-    """Check an object from a notebook."""
-    return _judge(exercise, lambda: answer)
+def judge(exercise: Exercise, answer: Any, seed: int | None = None) -> Verdict:
+    """Check an object from a notebook. The seed decides the check's data; by default it is new each time."""
+    return _judge(exercise, lambda watchdog: answer, seed)
 
 
-def judge_source(exercise: Exercise, source: str | bytes, filename: str = "answer.py") -> Verdict:
+def judge_source(exercise: Exercise, source: str, filename: str = "answer.py", seed: int | None = None) -> Verdict:
     """Run a file's code, and check the name that the exercise asks for."""
-    module = ModuleType(ANSWER_MODULE)
-    module.__file__ = filename
+    return _judge(exercise, _loader(source, filename, exercise), seed)
 
-    def load() -> Any:
-        code = compile(source, filename, "exec")
-        text = source if isinstance(source, str) else source.decode("utf-8-sig", errors="replace")
-        linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
-        exec(code, vars(module))
+
+def new_seed() -> int:
+    return secrets.randbelow(10**6)
+
+
+def _judge(exercise: Exercise, load: Load, seed: int | None) -> Verdict:
+    """An error that the check did not expect is the learner's only if the solution passes on the same data."""
+    if _is_checking:
+        raise CourseError("Another check is running.")
+    seed = new_seed() if seed is None else seed
+    home.take_over()
+    try:
+        _ = exercise.check  # loaded here, so that every copy starts with the check's imports
+    except Exception as error:
+        return Verdict("broken", f"Loading it raised {quoted(error)}.", seed=seed)
+    verdict = _apart(exercise, load, seed)
+    if not verdict.is_certain:
+        control = _apart(exercise, _loader(exercise.solution, "solution.py", exercise), seed)
+        if control.status != "passed":
+            verdict = Verdict("broken", f"It refuses the course's own solution too, and says: {control.message}")
+    verdict.seed = seed
+    return verdict
+
+
+def _loader(source: str, filename: str, exercise: Exercise) -> Load:
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+
+    def load(watchdog: Watchdog) -> Any:
+        module = sys.modules[FILE_MODULE] = ModuleType(FILE_MODULE)
+        module.__file__ = filename
+        limits, start = watchdog.limits, hooklab.lesson
+
+        def lesson(name: str) -> Any:
+            watchdog.limits = Limits(NOTEBOOK_SECONDS)
+            return start(name)
+
+        with patch.object(hooklab, "lesson", lesson):
+            exec(compile(source, filename, "exec"), vars(module))
+        watchdog.rewind()
+        watchdog.limits = limits
         if not hasattr(module, exercise.name):
             raise NotYet("defines the name", f"The file does not define `{exercise.name}`.")
         return getattr(module, exercise.name)
 
-    sys.modules[ANSWER_MODULE] = module
-    return _judge(exercise, load)
+    return load
 
 
-def _judge(exercise: Exercise, load: Callable[[], Any]) -> Verdict:
-    watchdog, printed = Watchdog(SECONDS, CPU_SECONDS), _Printed()
-    trial = Trial(watchdog)
-    with trial.staged(), redirect_stdout(printed), redirect_stderr(printed), patch("builtins.input", _no_input):
+def _apart(exercise: Exercise, load: Load, seed: int) -> Verdict:
+    sandbox = home.take_over()
+    from hooklab.sandbox.internals import database
+
+    _catch_up()
+    for server in network(sandbox).gateway.servers:
+        server.hang_up()  # or a session from an earlier cell would go on talking to the lesson's APIs
+    with (
+        tempfile.TemporaryDirectory(dir=sandbox, ignore_cleanup_errors=True) as folder,
+        database.kept_in(Path(folder, "airflow.db")),
+    ):
+        work = partial(_try, exercise, load, seed, Path(folder))
+        if not forking.AVAILABLE:
+            leftovers = Leftovers()
+            try:
+                return work(lambda stopping: None)
+            finally:
+                leftovers.end_processes()
+        try:
+            limits = Limits(SECONDS, WORK_SECONDS)
+            verdict, modules = forking.in_a_copy(lambda beat: (work(beat), set(sys.modules)), limits, Path(folder))
+        except forking.Lost as lost:
+            line = next((shown_line(*place) for place in lost.stack if is_learners_file(place[0])), "")
+            if lost.stopped:
+                return stopped(lost.stopped, line, [])
+            return Verdict("not yet", "Your code ended the process that ran it.", "runs", line, is_certain=False)
+    _imported_by_copies.update(modules - set(sys.modules))
+    return verdict
+
+
+def _catch_up() -> None:
+    """Load here the parts of Airflow that earlier copies had to load, so that later ones start with them."""
+    while _imported_by_copies:
+        if (name := _imported_by_copies.pop()) == "hooklab.sandbox.internals.runner":
+            importlib.import_module(name).warm_up()
+        elif name.startswith(("airflow.", "hooklab_provider.")):
+            with suppress(Exception):
+                importlib.import_module(name)
+
+
+def _try(exercise: Exercise, load: Load, seed: int, folder: Path, heartbeat: forking.Heartbeat) -> Verdict:
+    watchdog, printed = Watchdog(Limits(SECONDS, WORK_SECONDS), heartbeat), _Printed()
+    trial = Trial(watchdog, seed, folder)
+    with (
+        trial.staged(),
+        redirect_stdout(printed),
+        redirect_stderr(printed),
+        patch("builtins.input", _no_input),
+        patch(f"{__name__}._is_checking", True),
+    ):
         try:
             with watchdog:
-                with trial.clock.skipping():
-                    answer = load()
+                answer = load(watchdog)
                 if answer is None:
                     raise NotYet("defines the name", f"The check was given `None` in place of `{exercise.name}`.")
                 trial.fresh()
                 with trial.clock.skipping():
-                    exercise.check(trial, answer)
-            verdict = Verdict(exercise.id, "passed", "")
-        except KeyboardInterrupt:
-            raise
+                    interruptible(exercise.check, trial, answer)
+            verdict = Verdict("passed")
         except BaseException as error:
-            verdict = _explain(exercise, error, trial)
+            if watchdog.interrupted:
+                raise
+            verdict = explain(error, exercise.name, trial)
     verdict.message = _shortened(mask(verdict.message, trial.secrets))
     verdict.printed = mask(printed.getvalue().rstrip(), trial.secrets)
     verdict.wire = [exchange.masked(trial.secrets) for exchange in trial.wire]
     return verdict
-
-
-def _explain(exercise: Exercise, error: BaseException, trial: Trial) -> Verdict:
-    from hooklab.sandbox.internals.logs import one_line
-
-    def not_yet(point: str, message: str, line: str = "") -> Verdict:
-        return Verdict(exercise.id, "not yet", message, point, line)
-
-    line = _own_line(error)
-    match error:
-        case NotYet():
-            return not_yet(error.point, error.message)
-        case NotImplementedError() if not is_learners(raiser := [*traceback.walk_tb(error.__traceback__)][-1][0]):
-            method = raiser.f_code.co_name
-            return not_yet("runs", f"`{method}` was called, and your class does not define it. Check its spelling.")
-        case NotImplementedError():
-            message = "Replace `raise NotImplementedError` with your answer, then run the cell again."
-            return Verdict(exercise.id, "not attempted", message)
-        case Stopped():
-            advice, last_ten = "Look for a loop that never ends.", [(e.request, e.reply) for e in trial.wire[-10:]]
-            if len(last_ten) == 10 and last_ten.count(last_ten[0]) == 10:
-                advice = "It kept sending the same request, and got the same response. What should end it?"
-            return not_yet("ends", f"Your code {error}, so it was stopped. {advice}", line)
-        case SyntaxError() if not line:
-            line = f"line {error.lineno}: {error.text.strip()}" if error.text else ""
-            return not_yet("is valid Python", f"Python cannot read the file: {error.msg}.", line)
-        case CourseError():
-            return not_yet("runs", str(error), line)
-    lead = "Your code raised" if line else f"Using your `{exercise.name}` as the exercise describes it raised"
-    message = f"{lead} `{one_line(error)[:300].replace('`', chr(39))}`."
-    if trial.wire and ((last := trial.wire[-1]).reply.status >= 400 or last.reply.dropped):
-        said = last.reply.body.decode(errors="replace")[:260]
-        message += f" Its last request, `{last.request.method} {last.request.path[:80]}`, got {last.outcome}"
-        message += f": `{said}`" if said and not last.reply.dropped else "."
-    return not_yet("runs", message, line)
-
-
-def _own_line(error: BaseException) -> str:
-    """The innermost line of the learner's code on the way to an exception."""
-    frames = [(frame, number) for frame, number in traceback.walk_tb(error.__traceback__) if is_learners(frame)]
-    if not frames:
-        return _own_line(error.__cause__) if error.__cause__ else ""
-    frame, number = frames[-1]
-    return f"line {number}: {linecache.getline(frame.f_code.co_filename, number or 0).strip()}"[:200]
 
 
 def _shortened(message: str) -> str:
@@ -135,5 +171,8 @@ def _no_input(prompt: str = "") -> str:
 
 class _Printed(io.StringIO):
     def write(self, text: str) -> int:
-        super().write(text[: max(0, 1500 - self.tell())])
+        super().write(text[: max(0, MAX_PRINTED - self.tell())])
         return len(text)
+
+    def close(self) -> None:
+        """An answer may close sys.stdout, and the verdict still has to read it."""

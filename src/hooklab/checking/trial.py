@@ -1,10 +1,7 @@
 """The world that a check runs in: fresh practice APIs, fresh secrets, and a record of what happened."""
 
-import math
 import os
 import random
-import ssl
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
@@ -14,19 +11,20 @@ from unittest.mock import patch
 
 from hooklab.checking.clock import Clock
 from hooklab.errors import CourseError
-from hooklab.network.gateway import check_host, gateway
+from hooklab.network.gateway import check_host, network
 from hooklab.network.wire import Exchange
 from hooklab.practice import APIS
 from hooklab.practice.api import Api
 from hooklab.practice.messages import Reply, Request
 from hooklab.sandbox import home
+from hooklab.sandbox.environment import set_connection
 from hooklab.sandbox.eventloop import outside_event_loop
 from hooklab.sandbox.results import Run, TaskResult
-from hooklab.sandbox.watchdog import Watchdog
+from hooklab.sandbox.watchdog import Stopped, Watchdog
 
-SEED: int | None = None  # tests fix it; a learner gets new data every time
 MAX_REQUESTS = 300  # in one scenario
-RUN_CPU_SECONDS = 15  # most of a DAG run's work is Airflow's, not the learner's
+RUN_WORK_SECONDS = 15  # most of a DAG run's work is Airflow's, not the learner's
+Respond = Callable[[Request], Reply]
 
 
 class NotYet(BaseException):
@@ -42,24 +40,21 @@ def brief(value: object, width: int = 120) -> str:
     return text if len(text) <= width else f"{text[:width]}…"
 
 
-def connect(api: Api, host: str) -> None:
-    """Define an API's ready-made connections."""
-    for conn_id, fields in api.connections.items():
-        home.set_connection(conn_id, conn_type=api.conn_type, schema="https", host=host, **fields)
-
-
 class Trial:
     """What a check is given, as `t`. `t.weather`, `t.notion` and `t.amplitude` are the practice APIs themselves."""
 
-    def __init__(self, watchdog: Watchdog) -> None:
-        self.random = random.Random(SEED)
+    def __init__(self, watchdog: Watchdog, seed: int, folder: Path) -> None:
+        self.random = random.Random(seed)
+        self.folder = folder / "scratch"
         self.wire: list[Exchange] = []  # this scenario's requests and replies
         self.lookups: list[str] = []  # the connections and Variables that it looked up
-        self.read_timeouts: list[float | None] = []  # the timeout of each read from a TLS socket
+        self.read_timeouts: list[float | None] = []  # how long each read of a reply could have waited
         self.log: list[str] = []  # what hooks logged outside tasks; kept out of lab.log()
-        self.clock = Clock()  # clock.sleeps lists the scenario's skipped sleeps
-        self._watchdog, self._apis, self._stack = watchdog, dict[str, Api](), ExitStack()
-        self._gateway, self._has_database = gateway(home.enter()), False
+        self.clock = Clock()
+        self.unsent_error: Exception | None = None  # what the latest attempt raised, if it sent nothing
+        self._watchdog = watchdog
+        self._apis: dict[str, Api] = {}
+        self._responders: dict[str, Respond] = {}
 
     def __getattr__(self, name: str) -> Any:
         if name not in APIS:
@@ -68,16 +63,30 @@ class Trial:
 
     def fresh(self) -> None:
         """Begin another scenario, with new data, secrets and connections. A check starts in one."""
-        from hooklab.sandbox.internals import logs
+        from hooklab.sandbox.internals import lookups, masking
 
         self._apis = {name: api(self.random.getrandbits(64), self.clock.now) for name, api in APIS.items()}
-        home.forget_connections()
-        logs.forget_secrets()
+        self._responders, self.unsent_error = {}, None
+        self._gateway.respond = self._respond
+        lookups.forget_connections()
+        masking.forget_secrets()
         for name, api in self._apis.items():
-            connect(api, check_host(name))
-        for record in (self.wire, self.lookups, self.read_timeouts, self.log, self.clock.sleeps):
+            for conn_id, fields in api.connections_to(check_host(name)).items():
+                set_connection(conn_id, **fields)
+        for record in (self.wire, self.lookups, self.read_timeouts, self.log, self.clock.sleeps, self.clock.pauses):
             record.clear()
         self._watchdog.rewind()
+
+    def intercept(self, api: str, handler: Callable[[Request, Respond], Reply]) -> ExitStack:
+        """Answer an API's requests with `handler(request, usual)`, which may call `usual(request)`.
+
+        It lasts for the scenario or, used in a `with`, for that block.
+        """
+        usual = self._responders.get(api, self._apis[api].respond)
+        self._responders[api] = lambda request: handler(request, usual)
+        undo = ExitStack()
+        undo.callback(self._responders.__setitem__, api, usual)
+        return undo
 
     def host(self, api: str) -> str:
         """The host that this scenario's connections name. The lesson's host answers too."""
@@ -85,11 +94,11 @@ class Trial:
 
     def url(self, api: str) -> str:
         """A plain loopback address of an API, which any HTTP library can reach."""
-        return f"http://127.0.0.1:{self._gateway.plain[api]}"
+        return f"http://127.0.0.1:{self._gateway.plain[api].port}"
 
     def connection(self, conn_id: str, **fields: Any) -> str:
         """Define a connection for this scenario (of type http unless `conn_type` is given), and return its id."""
-        home.set_connection(conn_id, **fields)
+        set_connection(conn_id, **fields)
         return conn_id
 
     def word(self) -> str:
@@ -111,17 +120,6 @@ class Trial:
             self.weather.reading = lambda id, *day: usual(id, *day) | (weather if id == station["id"] else {})
         return station
 
-    @property
-    def reads_were_timed(self) -> bool:
-        """Whether no read so far could have waited for ever."""
-        return all(seconds is not None and math.isfinite(seconds) for seconds in self.read_timeouts)
-
-    def expect_http_hook(self, answer: Any, name: str) -> None:
-        from airflow.providers.http.hooks.http import HttpHook
-
-        is_one = isinstance(answer, type) and issubclass(answer, HttpHook)
-        self.expect(is_one, "is an HttpHook", f"`{name}` should be a subclass of `HttpHook`.")
-
     def expect(self, condition: object, point: str, message: str) -> None:
         if not condition:
             self.fail(point, message)
@@ -131,23 +129,22 @@ class Trial:
 
     def attempt(self, call: Callable[[], Any]) -> tuple[Any, Exception | None]:
         """Call the learner's code where it may raise. Returns (result, None) or (None, exception)."""
+        self.unsent_error, sent = None, len(self.wire)
         try:
             return call(), None
-        except NotImplementedError:
+        except (NotImplementedError, NameError):  # unwritten or misspelt code is never the error that a rule asks for
             raise
         except Exception as error:
+            self.unsent_error = error if len(self.wire) == sent else None
             return None, error
 
     def run(self, dag: Any, hurry: bool = True, **options: Any) -> Run:
         """Run a DAG as `lab.run` does, in a database of the check's own, with no waiting."""
         with self._watchdog.paused():
-            from hooklab.sandbox.internals import database, runner
+            from hooklab.sandbox.internals import runner
 
             runner.warm_up()
-            if not self._has_database:
-                self._stack.enter_context(database.borrowed())
-                self._has_database = True
-        self._watchdog.cpu_seconds = max(self._watchdog.cpu_seconds, RUN_CPU_SECONDS)
+        self._watchdog.limits.work_seconds = max(self._watchdog.limits.work_seconds, RUN_WORK_SECONDS)
         if getattr(dag, "fileloc", None):
             dag.fileloc = ""  # as if from a cell, wherever the check built it
         run = runner.run_dag(dag, self._watchdog, hurry=hurry, **options)
@@ -177,34 +174,32 @@ class Trial:
     def secrets(self) -> list[str]:
         return [secret for api in self._apis.values() for secret in api.credentials.values()]
 
+    def saw_lesson_credentials(self) -> bool:
+        refused = [sent.request for sent in self.wire if sent.reply.status in (401, 403)]
+        return bool(refused) and any(api().accepts(refused[-1]) for api in APIS.values())
+
     @contextmanager
     def staged(self) -> Iterator[None]:
-        """Take over the network, the clock and the environment, and give them back as they were."""
-        from hooklab.sandbox.internals import logs
+        """Take over the network and the environment, and give them back as they were."""
+        from hooklab.checking import timeouts
+        from hooklab.sandbox.internals import logs, lookups, masking
 
-        with self._stack as stack:
-            self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=home.enter())))
+        self.folder.mkdir()
+        with ExitStack() as stack:
             stack.enter_context(patch.dict(os.environ))
-            stack.enter_context(patch.object(self._gateway, "answer", self._answer))
-            stack.enter_context(patch.object(ssl.SSLSocket, "read", self._noting_timeouts(ssl.SSLSocket.read)))
-            stack.enter_context(self._gateway.router.seal())
-            stack.enter_context(logs.lookups_listed(self.lookups))
-            stack.enter_context(logs.secrets_kept())
+            self._gateway = stack.enter_context(network(home.take_over()).apart(self.folder.parent))
+            stack.enter_context(timeouts.noted_in(self.read_timeouts))
+            stack.enter_context(lookups.listed_in(self.lookups))
+            stack.enter_context(masking.secrets_kept())
             stack.enter_context(logs.collected(self.log))
             stack.enter_context(outside_event_loop())
             self.fresh()
             yield
 
-    def _answer(self, name: str, request: Request) -> Reply:
+    def _respond(self, name: str, request: Request) -> Reply:
         if len(self.wire) >= MAX_REQUESTS:
-            self._watchdog.stop(f"was still sending requests after {MAX_REQUESTS} of them")
-        at, reply = self.clock.now(), self._apis[name].answer(request)
+            self._watchdog.stop(Stopped(f"was still sending requests after {MAX_REQUESTS} of them", "requests"))
+        at = self.clock.now()
+        reply = self._responders.get(name, self._apis[name].respond)(request)
         self.wire.append(Exchange(request, reply, "check", at))
         return reply
-
-    def _noting_timeouts(self, read: Callable[..., Any]) -> Callable[..., Any]:
-        def noted(socket: ssl.SSLSocket, *args: Any, **kwargs: Any) -> Any:
-            self.read_timeouts.append(socket.gettimeout())
-            return read(socket, *args, **kwargs)
-
-        return noted

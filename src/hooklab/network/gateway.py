@@ -1,16 +1,18 @@
-"""The loopback servers behind the practice hosts. Whoever holds `answer` decides what they say."""
+"""The loopback servers behind the practice hosts. Whoever holds `respond` decides what they say."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
+from unittest.mock import patch
 
 import trustme
 
 from hooklab.network.routing import Router
 from hooklab.practice import APIS
 from hooklab.practice.messages import Reply, Request
-from hooklab.practice.server import serve
+from hooklab.practice.server import Server
 
 
 def check_host(name: str) -> str:
@@ -18,29 +20,53 @@ def check_host(name: str) -> str:
     return f"check.{name}.test"
 
 
+HOSTS = {host: name for name, api in APIS.items() for host in (api.host, check_host(name))}
+
+
 class Gateway:
+    def __init__(self, certificate: Path) -> None:
+        self.respond: Callable[[str, Request], Reply] = lambda name, request: Reply(503)
+        self._secure = Server(self._by_host, certificate)
+        self.plain = {name: Server(partial(self._by_name, name)) for name in APIS}
+        self.ports = {f"{host}:443": self._secure.port for host in HOSTS}
+        self.ports |= {f"{host}:80": self.plain[name].port for host, name in HOSTS.items()}
+
+    @property
+    def servers(self) -> list[Server]:
+        return [self._secure, *self.plain.values()]
+
+    def _by_host(self, request: Request) -> Reply:
+        return self.respond(HOSTS[request.host], request) if request.host in HOSTS else Reply(421)
+
+    def _by_name(self, name: str, request: Request) -> Reply:
+        return self.respond(name, request)
+
+
+class Network:
+    """A throwaway authority, and the routes to the gateway that is in use."""
+
     def __init__(self, folder: Path) -> None:
-        self.answer: Callable[[str, Request], Reply] = lambda name, request: Reply(503)
-        names = {host: name for name, api in APIS.items() for host in (api.host, check_host(name))}
-        authority = trustme.CA()
+        self._certificate, authority = folder / "server.pem", trustme.CA()
         authority.cert_pem.write_to_path(folder / "authority.pem")
-        authority.issue_cert(*names).private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
+        authority.issue_cert(*HOSTS).private_key_and_cert_chain_pem.write_to_path(self._certificate)
+        self.gateway = Gateway(self._certificate)
+        self._router = Router(self.gateway.ports, folder, folder / "authority.pem")
 
-        def by_host(request: Request) -> Reply:
-            return self._answer(names[request.host], request) if request.host in names else Reply(421)
-
-        secure = serve(by_host, folder / "server.pem")
-        self.plain = {name: serve(partial(self._answer, name)) for name in APIS}
-        ports = {f"{host}:443": secure for host in names}
-        ports |= {f"{host}:80": self.plain[name] for host, name in names.items()}
-        self.router = Router(ports, folder, folder / "authority.pem")
-
-    def _answer(self, name: str, request: Request) -> Reply:
-        return self.answer(name, request)
+    @contextmanager
+    def apart(self, folder: Path) -> Iterator[Gateway]:
+        """For a check: a gateway on new ports, and no route to anything else."""
+        gateway = Gateway(self._certificate)
+        try:
+            with patch.object(self, "gateway", gateway), self._router.seal(gateway.ports, folder):
+                yield gateway
+        finally:
+            gateway.respond = lambda name, request: Reply(503, dropped=True)
+            for server in gateway.servers:
+                server.close()
 
 
 @cache
-def gateway(home: Path) -> Gateway:
-    """This process's gateway, started on first use, with its files under `home`."""
+def network(home: Path) -> Network:
+    """This process's network, started on first use, with its files under `home`."""
     os.mkdir(home / "network")
-    return Gateway(home / "network")
+    return Network(home / "network")

@@ -6,6 +6,7 @@ import re
 import socket
 import ssl
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,8 @@ from unittest.mock import patch
 
 import certifi
 import requests.adapters
+
+from hooklab.interrupts import strays
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 BUNDLES = ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE")
@@ -29,6 +32,8 @@ class Resolver:
 
     def _getaddrinfo(self, host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
         name = (host.decode() if isinstance(host, bytes) else host or "localhost").lower().rstrip(".")
+        if threading.current_thread() in strays:
+            raise ConnectionRefusedError("The check or run that started this thread is over")
         if f"{name}:{port}" in self.ports:
             return _resolve("127.0.0.1", self.ports[f"{name}:{port}"], *args, **kwargs)
         if f"{name}:443" in self.ports:
@@ -57,23 +62,29 @@ class Router(Resolver):
             connector._SSL_CONTEXT_VERIFIED.load_verify_locations(authority)
 
         (folder / "netrc").touch()
-        curl = [f'connect-to = "{address}:127.0.0.1:{port}"\n' for address, port in ports.items()]
-        (folder / ".curlrc").write_text("".join(curl))
         os.environ.update(
             dict.fromkeys(BUNDLES, str(bundle)),
             NETRC=str(folder / "netrc"),
-            CURL_HOME=str(folder),
             PYTEST_PLUGINS="hooklab.network.pytest_plugin",
-            **{ROUTES: json.dumps(ports)},
+            **_for_subprocesses(ports, folder),
             **proxy_exceptions(),
         )
 
     @contextmanager
-    def seal(self) -> Iterator[None]:
-        """Allow the practice APIs only. Trusting one certificate instead of the whole bundle also makes TLS quick."""
+    def seal(self, ports: dict[str, int], folder: Path) -> Iterator[None]:
+        """Allow these routes only. Trusting one certificate instead of the whole bundle also makes TLS quick."""
         only = {"REQUESTS_CA_BUNDLE": str(self.authority), "no_proxy": "*", "NO_PROXY": "*"}
-        with patch.dict(os.environ, only), patch.object(self, "sealed", True):
+        with (
+            patch.dict(os.environ, only | _for_subprocesses(ports, folder)),
+            patch.multiple(self, sealed=True, ports=ports),
+        ):
             yield
+
+
+def _for_subprocesses(ports: dict[str, int], folder: Path) -> dict[str, str]:
+    curl = [f'connect-to = "{address}:127.0.0.1:{port}"\n' for address, port in ports.items()]
+    (folder / ".curlrc").write_text("".join(curl))
+    return {"CURL_HOME": str(folder), ROUTES: json.dumps(ports)}
 
 
 def proxy_exceptions() -> dict[str, str]:

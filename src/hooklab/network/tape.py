@@ -32,20 +32,23 @@ class Tape:
         self.apis, self.path, self.record = apis, path, record
         opener = Cassette if record or path is None else Cassette.load
         self.cassette = opener(path=str(path), match_on=MATCH_ON, allow_playback_repeats=True)
-        self.states = {name: api.fingerprint() for name, api in apis.items()}
+        self._ever_asked = {(each.method, each.uri, each.body or b"") for each in self.cassette.requests}
+        self.states: dict[str, str] = {}
         self.owed: dict[str, list[Request]] = defaultdict(list)  # replayed changes that an API has yet to see
         self.replays = self.misses = 0
         self._lock = threading.Lock()
         self._save()
 
-    def answer(self, name: str, request: Request) -> tuple[Reply, str]:
+    def respond(self, name: str, request: Request) -> tuple[Reply, str]:
         """The reply, and where it came from: "replayed" or "live"."""
         with self._lock:
-            return self._answer(name, request)
+            return self._respond(name, request)
 
-    def _answer(self, name: str, request: Request) -> tuple[Reply, str]:
-        api, asked = self.apis[name], _recorded(request, self.states[name])
-        known = self.cassette.can_play_response_for(asked)
+    def _respond(self, name: str, request: Request) -> tuple[Reply, str]:
+        api, known = self.apis[name], False
+        if self.record or (request.method, request.url, request.body) in self._ever_asked:
+            asked = _recorded(request, self._state(name))
+            known = self.cassette.can_play_response_for(asked)
         if known and not self.record:
             reply, state = _reply(self.cassette.play_response(asked))
             if state != self.states[name]:
@@ -54,15 +57,22 @@ class Tape:
             self.replays += 1
             return reply, "replayed"
         for earlier in self.owed.pop(name, []):
-            api.answer(earlier)
+            api.respond(earlier)
         timed = api.rate_limit is not None
-        reply, self.states[name] = api.answer(request), api.fingerprint()
+        reply = api.respond(request)
+        self.states.pop(name, None)
         if not timed:  # under a rate limit the answer depends on real time, so no recording can stand for it
             self.misses += 1
             if self.record and not known:
-                self.cassette.append(asked, _response(reply, self.states[name]))
+                self.cassette.append(asked, _response(reply, self._state(name)))
                 self._save()
         return reply, "live"
+
+    def _state(self, name: str) -> str:
+        """A fingerprint reads the whole state, so it is taken only when a recording might match."""
+        if name not in self.states:
+            self.states[name] = self.apis[name].fingerprint()
+        return self.states[name]
 
     def _save(self) -> None:
         if self.record:
@@ -78,7 +88,12 @@ def _recorded(request: Request, state: str) -> Any:
 
 
 def _response(reply: Reply, state: str) -> dict[str, Any]:
-    notes = {STATE: state, "practice-delay": reply.delay, "practice-dropped": reply.dropped}
+    notes = {
+        STATE: state,
+        "practice-delay": reply.delay,
+        "practice-dropped": reply.dropped,
+        "practice-planned": reply.planned,
+    }
     headers = reply.headers | {name: str(value) for name, value in notes.items() if value}
     return {
         "status": {"code": reply.status, "message": phrase(reply.status)},
@@ -89,5 +104,6 @@ def _response(reply: Reply, state: str) -> dict[str, Any]:
 
 def _reply(response: dict[str, Any]) -> tuple[Reply, str]:
     headers = {name: values[0] for name, values in response["headers"].items()}
-    state, delay, dropped = headers.pop(STATE), headers.pop("practice-delay", 0), headers.pop("practice-dropped", "")
-    return Reply(response["status"]["code"], headers, response["body"]["string"], float(delay), bool(dropped)), state
+    state, delay = headers.pop(STATE), float(headers.pop("practice-delay", 0))
+    dropped, planned = (bool(headers.pop(f"practice-{name}", "")) for name in ("dropped", "planned"))
+    return Reply(response["status"]["code"], headers, response["body"]["string"], delay, dropped, planned), state

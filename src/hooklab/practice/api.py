@@ -3,13 +3,14 @@
 import hashlib
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, ClassVar
 from urllib.parse import unquote
 
 from starlette.routing import compile_path
 from urllib3 import make_headers
 
-from hooklab.practice.faults import F, Faults
+from hooklab.practice.faults import F, Unreliable
 from hooklab.practice.messages import Refusal, Reply, Request, json_reply
 
 CONTROL_PATH = "/_practice/"
@@ -30,7 +31,7 @@ def basic(user: str, password: str) -> str:
     return make_headers(basic_auth=f"{user}:{password}")["authorization"]
 
 
-class Api(Faults):
+class Api(Unreliable):
     """A deterministic function from (state, request) to (state, reply). The seed decides secrets and data."""
 
     name: ClassVar[str]
@@ -64,8 +65,20 @@ class Api(Faults):
         """Ids that a person would copy from the service's own pages."""
         return {}
 
+    def connections_to(self, host: str) -> dict[str, dict[str, Any]]:
+        """Every field of those connections, for this API at `host`: a name for HTTPS, or a whole URL."""
+        address = {"conn_type": self.conn_type, "host": host} | ({} if "://" in host else {"schema": "https"})
+        return {conn_id: address | fields for conn_id, fields in self.connections.items()}
+
     def authenticate(self, request: Request) -> None:
         raise NotImplementedError
+
+    def accepts(self, request: Request) -> bool:
+        try:
+            self.authenticate(request)
+        except Refusal:
+            return False
+        return True
 
     def refuse(self, refusal: Refusal) -> Reply:
         """Wrap a refusal in this API's error body. A planned fault has no message of its own."""
@@ -90,7 +103,7 @@ class Api(Faults):
         """Equal fingerprints promise equal answers, unless a rate limit brings real time in."""
         return self.digest(sorted(item for item in vars(self).items() if not item[0].startswith("_")))[:12]
 
-    def answer(self, request: Request) -> Reply:
+    def respond(self, request: Request) -> Reply:
         if request.path.startswith(CONTROL_PATH):
             return self._control(request)
         return self.disturb(request, lambda: self._work(request), self.refuse)
@@ -105,7 +118,7 @@ class Api(Faults):
             endpoint, found = matches[request.method]
             result = endpoint(self, request, *map(unquote, found.groups()))
         except Refusal as refusal:
-            return self.refuse(refusal)
+            return replace(self.refuse(refusal), planned=self.revoked or refusal.status == 429)
         return result if isinstance(result, Reply) else self.accept(request, result)
 
     def _control(self, request: Request) -> Reply:

@@ -34,8 +34,8 @@ class Fault:
             raise ValueError("times must be 1 or more (or None), after must be 0 or more, and only must be text")
 
 
-class Faults:
-    """A queue of planned faults and an optional rate limit.
+class Unreliable:
+    """A service that misbehaves on demand: it has a queue of planned faults, and an optional rate limit.
 
     Every planned fault takes `times` (None: until `recover()`), `after` (let this many requests
     through first) and `only` (count just the requests whose "METHOD /path" contains this text).
@@ -97,7 +97,7 @@ class Faults:
     @control
     def recover(self) -> None:
         """Cancel every planned fault, the revocation and the rate limit."""
-        Faults.__init__(self, self._clock)
+        Unreliable.__init__(self, self._clock)
 
     def spend(self, cost: int) -> None:
         """Count a request against the rate limit, or refuse it."""
@@ -125,7 +125,7 @@ class Faults:
             reply = _gateway_page(fault.status) if fault.html else refuse(Refusal(fault.status, ""))
             if fault.retry_after is not None:
                 reply = replace(reply, headers={**reply.headers, "Retry-After": str(fault.retry_after)})
-        return replace(reply, delay=fault.delay, dropped=fault.dropped)
+        return replace(reply, delay=fault.delay, dropped=fault.dropped, planned=True)
 
 
 def phrase(status: int) -> str:

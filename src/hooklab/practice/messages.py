@@ -60,6 +60,7 @@ class Reply:
     body: bytes = b""
     delay: float = 0  # seconds to hold the reply back
     dropped: bool = False  # close the connection instead of sending the reply
+    planned: bool = False  # a fault that someone asked for
 
     @property
     def json(self) -> Any:

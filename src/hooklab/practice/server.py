@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import uvicorn
@@ -18,10 +19,59 @@ from hooklab.practice.messages import Reply, Request, json_reply
 MAX_BODY = 2_000_000
 
 
-def serve(answer: Callable[[Request], Reply], certificate: Path | None = None) -> int:
-    """Listen on 127.0.0.1 until the process ends, with TLS if given a certificate. Returns the port."""
+class _RealTimeLoop(asyncio.SelectorEventLoop):
+    """A check moves the clock in `time` on. A slow reply must stay slow, and an idle connection open."""
 
-    async def app(scope: Any, receive: Any, send: Any) -> None:
+    time = staticmethod(monotonic)
+
+
+class Server:
+    """Listens on 127.0.0.1 until it is closed or the process ends, with TLS if given a certificate."""
+
+    def __init__(self, respond: Callable[[Request], Reply], certificate: Path | None = None) -> None:
+        self._respond = respond
+        # proto matters: asyncio turns Nagle's delay off only on sockets that say they are TCP.
+        self._listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+        self._listener.bind(("127.0.0.1", 0))
+        self._listener.listen()
+        self.port = int(self._listener.getsockname()[1])
+        config = uvicorn.Config(
+            self._app,
+            ssl_certfile=certificate,
+            interface="asgi3",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            date_header=False,
+            timeout_keep_alive=3600,
+        )
+        config.load()
+        self._uvicorn, self._loop = uvicorn.Server(config), _RealTimeLoop()
+        threading.Thread(target=self._serve, daemon=True).start()
+
+    def hang_up(self) -> None:
+        """Close every open connection, so that a client's next request has to find the host again."""
+
+        async def abort() -> None:
+            for connection in list(self._uvicorn.server_state.connections):
+                connection.transport.abort()
+            await asyncio.sleep(0)  # in which the sockets close
+
+        if self._uvicorn.server_state.connections:
+            asyncio.run_coroutine_threadsafe(abort(), self._loop).result()
+
+    def close(self) -> None:
+        """It stops listening within a moment."""
+        self._uvicorn.should_exit = self._uvicorn.force_exit = True
+
+    def _serve(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._uvicorn.serve([self._listener]))
+
+    async def _app(self, scope: Any, receive: Any, send: Any) -> None:
         incoming, body = Incoming(scope, receive), b""
         with suppress(ClientDisconnect):
             async for chunk in incoming.stream():
@@ -30,28 +80,7 @@ def serve(answer: Callable[[Request], Reply], certificate: Path | None = None) -
                     return await _send(json_reply({"error": f"The body is over {MAX_BODY} bytes."}, 413), send)
             target = scope["raw_path"] + (b"?" + scope["query_string"] if scope["query_string"] else b"")
             url = f"{scope['scheme']}://{incoming.url.netloc}{target.decode(errors='replace')}"
-            await _send(answer(Request(scope["method"], url, dict(incoming.headers), body)), send)
-
-    # proto matters: asyncio turns Nagle's delay off only on sockets that say they are TCP.
-    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    listener.bind(("127.0.0.1", 0))
-    listener.listen()
-    config = uvicorn.Config(
-        app,
-        ssl_certfile=certificate,
-        loop="asyncio",
-        ws="none",
-        lifespan="off",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        date_header=False,
-        timeout_keep_alive=3600,
-    )
-    config.load()
-    threading.Thread(target=uvicorn.Server(config).run, args=([listener],), daemon=True).start()
-    return int(listener.getsockname()[1])
+            await _send(self._respond(Request(scope["method"], url, dict(incoming.headers), body)), send)
 
 
 def serve_all() -> dict[str, dict[str, str]]:
@@ -60,7 +89,7 @@ def serve_all() -> dict[str, dict[str, str]]:
     for name, kind in APIS.items():
         api = kind()
         secrets = {key: secret for key, secret in api.credentials.items() if key != "password"}
-        served[name] = {"url": f"http://127.0.0.1:{serve(api.answer)}", **secrets}
+        served[name] = {"url": f"http://127.0.0.1:{Server(api.respond).port}", **secrets}
     return served
 
 

@@ -16,7 +16,7 @@ import psutil
 import requests
 
 from hooklab.errors import CourseError
-from hooklab.sandbox.home import environment
+from hooklab.sandbox.environment import environment
 
 USER = "admin"
 START_SECONDS, STOP_SECONDS = 300, 10

@@ -4,6 +4,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 
+class Gap(str):
+    """Stands in a long log for the lines that were dropped from its middle."""
+
+    size: int
+
+    def __new__(cls, size: int) -> "Gap":
+        gap = super().__new__(cls, f"… {size} more lines …")
+        gap.size = size
+        return gap
+
+
 @dataclass(frozen=True)
 class Turn:
     """One stretch in which a task's own code ran, in seconds since the run began, and the state it ended in."""

@@ -1,100 +1,158 @@
-"""Stops a learner's code that would never end, and leaves the process alive."""
+"""Stops a learner's code that would never end, or that they interrupt, and leaves the process alive."""
 
 import math
 import signal
 import sys
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic, process_time
 from types import FrameType
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import psutil
 
-ANSWER_MODULE = "answer"
+from hooklab.interrupts import is_learners, may_interrupt
+from hooklab.sandbox.leftovers import Leftovers
+
 MAX_GROWTH = 400 * 2**20
-
-
-def is_learners(frame: FrameType) -> bool:
-    """Whether a frame runs code from a cell or from an answer file."""
-    return frame.f_globals.get("__name__") in ("__main__", ANSWER_MODULE)
+SECONDS_TO_UNWIND = 0.5
+Cause = Literal["time", "memory", "requests"]
 
 
 class Stopped(BaseException):
     """Not an Exception, so that a learner's `except Exception` lets it through."""
 
+    def __init__(self, reason: str, cause: Cause) -> None:
+        super().__init__(reason, cause)
+        self.reason, self.cause = reason, cause
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Limits:
+    """Time and memory. Work is time spent computing."""
+
+    def __init__(self, seconds: float, work_seconds: float = math.inf) -> None:
+        self.seconds, self.work_seconds = seconds, work_seconds
+
+    def breach(self, waited: float, worked: float, growth: float) -> Stopped | None:
+        if growth > MAX_GROWTH:
+            return Stopped(f"took more than {MAX_GROWTH // 2**20} MB of memory", "memory")
+        if worked > self.work_seconds:
+            return Stopped(f"was still busy after {self.work_seconds:g} seconds", "time")
+        if waited > self.seconds:
+            return Stopped(f"had not finished after {self.seconds:g} seconds", "time")
+        return None
+
 
 class Watchdog:
-    """A context for the main thread with limits on time and memory. Imports do not count as being busy."""
+    """A context for the main thread. It raises Stopped or KeyboardInterrupt, and only where that is safe.
 
-    def __init__(self, seconds: float, cpu_seconds: float = math.inf) -> None:
-        self.seconds, self.cpu_seconds = seconds, cpu_seconds
-        self.reason = ""
+    Python runs a signal handler between bytecodes, so this cannot stop a loop inside one C call.
+    `heartbeat` lets another process see that: it is called many times a second, with the stop if one is under way.
+    """
+
+    def __init__(self, limits: Limits, heartbeat: Callable[[Stopped | None], None] = lambda stop: None) -> None:
+        self.limits, self._heartbeat = limits, heartbeat
+        self._stopped: Stopped | None = None
+        self.interrupted = False
+        self._raised_at = math.inf
         self.rewind()
 
     def rewind(self) -> None:
-        self.waited = self.worked = 0.0
+        self._waited = self._worked = 0.0
 
     @contextmanager
     def paused(self) -> Iterator[None]:
         """For work that is the course's own, such as starting Airflow. The clocks start from zero afterwards."""
-        limits, self.seconds, self.cpu_seconds = (self.seconds, self.cpu_seconds), math.inf, math.inf
+        limits, self.limits = self.limits, Limits(math.inf)
         try:
             yield
         finally:
             self.rewind()
-            self.seconds, self.cpu_seconds = limits
+            self.limits = limits
 
-    def stop(self, reason: str) -> None:
-        """Ask for the stop, from any thread. The first reason stands."""
-        self.reason = self.reason or reason
+    def stop(self, stopped: Stopped | None) -> None:
+        """Ask for the stop, from any thread. The first one stands."""
+        self._stopped = self._stopped or stopped
+
+    def raise_if_stopping(self) -> None:
+        """For code that may not be interrupted, to call between its steps."""
+        if self.interrupted or self._stopped:
+            raise self._error()
 
     def __enter__(self) -> Self:
         self._base, self._trace, self._done = sys._getframe(1), sys.gettrace(), threading.Event()
-        self._handler = signal.signal(signal.SIGUSR1, self._interrupt)
+        self._leftovers = Leftovers()
+        self._handlers = {number: signal.signal(number, self._on_signal) for number in (signal.SIGINT, signal.SIGUSR1)}
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self._thread.start()
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, _: object) -> None:
         self._done.set()
-        self._thread.join()
-        signal.signal(signal.SIGUSR1, self._handler)
         sys.settrace(self._trace)
-        if self.reason and not isinstance(error, Stopped | KeyboardInterrupt):
-            raise Stopped(self.reason) from error
+        self._thread.join()
+        self._leftovers.end_threads()
+        if self.interrupted or self._stopped:
+            self._leftovers.end_processes()
+        for number, handler in self._handlers.items():
+            signal.signal(number, handler)
+        if not isinstance(error, KeyboardInterrupt if self.interrupted else Stopped):
+            self.raise_if_stopping()
 
     def _watch(self) -> None:
-        main, process = threading.main_thread().ident or 0, psutil.Process()
-        memory, wall, cpu, modules = process.memory_info().rss, monotonic(), process_time(), len(sys.modules)
+        process = psutil.Process()
+        memory = process.memory_info().rss
+        wall, cpu, modules = monotonic(), process_time(), len(sys.modules)
         while not self._done.wait(0.02):
-            before, wall, cpu, modules = (wall, cpu, modules), monotonic(), process_time(), len(sys.modules)
-            if modules == before[2]:
-                self.worked += cpu - before[1]
-            self.waited += wall - before[0]
-            if self.worked > self.cpu_seconds:
-                self.stop(f"was still busy after {self.cpu_seconds:g} seconds")
-            if self.waited > self.seconds:
-                self.stop(f"had not finished after {self.seconds:g} seconds")
-            if process.memory_info().rss > memory + MAX_GROWTH:
-                self.stop("kept taking more memory")
-            if self.reason:
-                signal.pthread_kill(main, signal.SIGUSR1)
-                self._done.wait(0.2)  # time to unwind, before the next try
+            self._waited += monotonic() - wall
+            if modules == len(sys.modules):  # an import does not count as being busy
+                self._worked += process_time() - cpu
+            wall, cpu, modules = monotonic(), process_time(), len(sys.modules)
+            self.stop(self.limits.breach(self._waited, self._worked, process.memory_info().rss - memory))
+            self._heartbeat(self._stopped)
+            is_unwinding = 0 <= monotonic() - self._raised_at < SECONDS_TO_UNWIND
+            if (self.interrupted or self._stopped) and not is_unwinding:
+                signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
 
-    def _interrupt(self, number: int, frame: FrameType | None) -> None:
-        frames = [outer for outer, _ in traceback.walk_stack(frame)]
-        if self._done.is_set() or self._base not in frames or frames[0].f_globals is globals():
+    def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        self.interrupted |= number == signal.SIGINT
+        if self._done.is_set() or not (self.interrupted or self._stopped):
             return
-        # A bare `except:` would swallow the exception, so the learner's next line raises it again.
-        for inner in filter(is_learners, frames[: frames.index(self._base)]):
-            inner.f_trace = self._raise_on_line
-            sys.settrace(lambda *_: None)
-        raise Stopped(self.reason)
+        is_safe = may_interrupt(frame)
+        if not is_safe or self._raised_at < math.inf:
+            self._trap(frame)
+        if is_safe:
+            self._raised_at = monotonic()
+            raise self._error()
+
+    def _error(self) -> BaseException:
+        """A new exception. If a bare `except:` swallows it, Python frees it, and that sets the trap again."""
+        error = KeyboardInterrupt() if self.interrupted or not self._stopped else Stopped(*self._stopped.args)
+        vars(error)["when_freed"] = _WhenFreed(self._trap)
+        return error
+
+    def _trap(self, frame: FrameType | None) -> None:
+        """Make the learner's next line raise."""
+        frames = [outer for outer, _ in traceback.walk_stack(frame)]
+        if not self._done.is_set() and self._base in frames:
+            for inner in filter(is_learners, frames[: frames.index(self._base)]):
+                inner.f_trace = self._raise_on_line
+                sys.settrace(lambda *_: None)
 
     def _raise_on_line(self, frame: FrameType, event: str, arg: object) -> Any:
         if event == "line":
-            raise Stopped(self.reason)
+            raise self._error()
         return self._raise_on_line
+
+
+class _WhenFreed:
+    def __init__(self, call: Callable[[FrameType | None], None]) -> None:
+        self.call = call
+
+    def __del__(self) -> None:
+        self.call(sys._getframe())

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from hooklab.views.view import AMBER, BLUE, GREEN, GREY, View, card, render
+from hooklab.views.view import AMBER, BLUE, GREEN, GREY, RED, View, card, render
 
 if TYPE_CHECKING:
     from hooklab.checking import Exercise
-    from hooklab.checking.judge import Verdict
+    from hooklab.checking.verdict import Verdict
 
 
 def verdict(result: Verdict, after: str = "") -> View:
@@ -18,7 +18,12 @@ def verdict(result: Verdict, after: str = "") -> View:
         "passed": ("✓ Passed.", GREEN),
         "not yet": ("✗ Not yet.", AMBER),
         "not attempted": ("○ Not attempted.", GREY),
+        "broken": ("! The check failed, not your answer.", RED),
     }[result.status]
+    if result.status == "broken":
+        after = (
+            f"Nothing was saved. Restart the kernel and try again. If it stays, report it with the seed {result.seed}."
+        )
     return card(heading, colour, result.message, code=result.line, after=after, printed=result.printed)
 
 

@@ -1,6 +1,6 @@
 """The pair of renderings that every view returns, and the templates behind the HTML."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -10,16 +10,35 @@ from markupsafe import Markup
 GREEN, AMBER, RED, GREY, BLUE = "#2e9e5b", "#d98a00", "#e0524d", "#8a8f98", "#3d8bd9"
 
 
-@dataclass(frozen=True, repr=False)
 class View:
-    text: str
-    html: str
+    def __init__(self, text: str, html: str) -> None:
+        self._text, self._html = text, html
+        self._if_unseen: Callable[[View], None] | None = None
+
+    def if_unseen(self, show: Callable[["View"], None]) -> "View":
+        """Have `show` called if this view is thrown away unread, as it is on any line but a cell's last."""
+        self._if_unseen = show
+        return self
+
+    @property
+    def text(self) -> str:
+        self._if_unseen = None
+        return self._text
+
+    @property
+    def html(self) -> str:
+        self._if_unseen = None
+        return self._html
 
     def __repr__(self) -> str:
         return self.text
 
     def _repr_html_(self) -> str:
         return self.html
+
+    def __del__(self) -> None:
+        if self._if_unseen:
+            self._if_unseen(View(self._text, self._html))
 
 
 def render(template: str, **values: Any) -> str:
@@ -36,7 +55,8 @@ def card(heading: str, colour: str, message: str = "", *, code: str = "", after:
 def lines(entries: list[str], empty: str, limit: int = 40) -> View:
     """Log lines, with the middle left out when there are many."""
     if len(entries) > limit:
-        entries = [*entries[: limit // 2], f"… {len(entries) - limit} more lines …", *entries[-limit // 2 :]]
+        left_out = sum(getattr(entry, "size", 1) for entry in entries[limit // 2 : -limit // 2])
+        entries = [*entries[: limit // 2], f"… {left_out} more lines …", *entries[-limit // 2 :]]
     text = "\n".join(entries) or empty
     return View(text, render("lines.html", text=text))
 

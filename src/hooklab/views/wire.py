@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 MAX_EXCHANGES, MAX_BODY = 12, 600
 
 
-def wire(exchanges: list[Exchange]) -> View:
+def wire(exchanges: list[Exchange], lead: str = "") -> View:
     if not exchanges:
         return card("Nothing on the wire.", GREY, "No request has reached a practice API.")
     entries = [_entry(exchange) for exchange in exchanges[-MAX_EXCHANGES:]]
@@ -20,7 +20,7 @@ def wire(exchanges: list[Exchange]) -> View:
     text = [f"{entry['asked']} → {entry['outcome']} ({entry['source']})" for entry in entries]
     if len(entries) == 1:
         text += ["--- request", entries[0]["request"], "--- response", entries[0]["response"]]
-    return View("\n".join([*text, more]).strip(), render("wire.html", entries=entries, more=more))
+    return View("\n".join([lead, *text, more]).strip(), render("wire.html", entries=entries, lead=lead, more=more))
 
 
 def _entry(exchange: Exchange) -> dict[str, str]:

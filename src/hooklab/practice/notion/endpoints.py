@@ -12,6 +12,7 @@ from hooklab.practice.api import route
 from hooklab.practice.messages import Refusal, Reply, Request, json_reply
 from hooklab.practice.notion import edits, objects, queries
 from hooklab.practice.notion.paging import Result
+from hooklab.practice.notion.state import NotionState
 from hooklab.practice.notion.store import Row, Source, WikiSource
 from hooklab.practice.notion.values import (
     PAGED_TYPES,
@@ -24,7 +25,6 @@ from hooklab.practice.notion.values import (
     unimplemented,
     uuid,
 )
-from hooklab.practice.notion.workspace import Workspace
 
 VERSIONS = ("2025-09-03", "2026-03-11", "2026-12-01")
 BLOCKS = ("paragraph", "heading_1", "heading_2", "heading_3", "bulleted_list_item")
@@ -48,7 +48,7 @@ CODES = {
 }
 
 
-class Notion(Workspace):
+class Notion(NotionState):
     def authenticate(self, request: Request) -> None:
         version = request.headers.get("notion-version")
         if self.revoked or request.headers.get("authorization") != f"Bearer {self.token}":

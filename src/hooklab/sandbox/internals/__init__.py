@@ -1,4 +1,4 @@
-"""Every use of Airflow's internals. Read this package again whenever the pinned Airflow changes.
+"""Every use of Airflow's internals. docs/upgrading-airflow.md says how to move to a new release.
 
-Import it only after `home.enter()`: Airflow binds its home on import.
+Import it only after `home.take_over()`: Airflow binds its home on import.
 """

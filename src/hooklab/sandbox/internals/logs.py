@@ -2,21 +2,19 @@
 
 import io
 import logging
-import re
 import sys
 from collections import deque
 from collections.abc import Iterator, MutableSequence
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from typing import Any
-from unittest.mock import patch
 
 import structlog
-from airflow.sdk._shared.secrets_masker import _secrets_masker, redact
-from airflow.sdk.configuration import clear_secrets_backends_cache as clear_secrets_backends_cache
 from structlog.contextvars import get_contextvars
 
-from hooklab.sandbox.home import tidy
+from hooklab.sandbox.environment import tidy
+from hooklab.sandbox.internals.masking import masked, one_line
+from hooklab.sandbox.results import Gap
 
 MACHINERY = ("airflow", "alembic", "asyncio", "cadwyn", "httpx", "py.warnings", "supervisor", "task", "uvicorn", "vcr")
 SPOKEN_BY_TASKS = ("airflow.task.hooks", "airflow.task.operators", "airflow.providers")
@@ -38,29 +36,6 @@ def capture() -> None:
     logging.root.handlers[:] = [_FromStdlib()]
 
 
-def masked(value: Any) -> Any:
-    """Hide the secrets that Airflow knows of, with Airflow's own masker."""
-    return redact(value)
-
-
-def one_line(error: BaseException) -> str:
-    """An exception's class and the first paragraph of its message, masked, with no paths or memory addresses."""
-    text = re.sub(r" at 0x[0-9a-f]+", "", str(error).strip().partition("\n\n")[0])
-    text = re.sub(r"(?<=run duration of )[\d.]+", "…", text)  # a sensor's timeout: a measured time, to the microsecond
-    return tidy(masked(f"{type(error).__name__}: {text}".removesuffix(": ")))[:600]
-
-
-def forget_secrets() -> None:
-    """On a worker each task is a new process, whose masker knows nothing yet."""
-    _secrets_masker().reset_masker()
-
-
-def secrets_kept() -> Any:
-    """A context after which the masker knows what it knew before."""
-    masker = _secrets_masker()
-    return patch.multiple(masker, patterns=set(masker.patterns), replacer=masker.replacer)
-
-
 @contextmanager
 def collected(lines: MutableSequence[str]) -> Iterator[None]:
     token = _lines.set(lines)
@@ -80,29 +55,21 @@ def prints_logged() -> Iterator[None]:
             printed.write("\n")
 
 
-@contextmanager
-def lookups_listed(names: list[str]) -> Iterator[None]:
-    """Note the id of every connection and the key of every Variable that is looked up."""
-    from airflow.secrets.environment_variables import EnvironmentVariablesBackend as Backend
-
-    def listing(method: str, argument: str) -> Any:
-        real = getattr(Backend, method)
-
-        def listed(self: Any, *args: Any, **kwargs: Any) -> Any:
-            names.append(args[0] if args else kwargs[argument])
-            return real(self, *args, **kwargs)
-
-        return patch.object(Backend, method, listed)
-
-    with listing("get_conn_value", "conn_id"), listing("get_variable", "key"):
-        yield
-
-
 def _keep(logger: str, level: str, text: str) -> None:
     lines = _lines.get()
     spoken = logger == "airflow.task" or logger.startswith(SPOKEN_BY_TASKS) or not logger.startswith(MACHINERY)
-    if spoken and not text.startswith(OF_THIS_MACHINE) and (lines is outside_tasks or len(lines) < MAX_LINES):
+    if spoken and not text.startswith(OF_THIS_MACHINE):
         lines.append(f"{level.upper()} - {tidy(masked(text))}")
+        if len(lines) > MAX_LINES:
+            _drop_from_the_middle(lines)
+
+
+def _drop_from_the_middle(lines: MutableSequence[str]) -> None:
+    middle = MAX_LINES // 2
+    if not isinstance(gap := lines[middle], Gap):
+        gap = Gap(1)
+    lines[middle] = Gap(gap.size + 1)
+    del lines[middle + 1]
 
 
 def _from_structlog(logger: Any, level: str, event: Any) -> Any:
@@ -126,10 +93,14 @@ def _cause(exc_info: Any) -> str:
 
 
 class _Printed(io.TextIOBase):
-    unfinished = ""
+    def __init__(self) -> None:
+        self.unfinished: list[str] = []
 
     def write(self, text: str) -> int:
-        *lines, self.unfinished = (self.unfinished + text).split("\n")
-        for line in filter(None, lines):
-            _keep("print", "info", line)
+        *endings, rest = text.split("\n")
+        for ending in endings:
+            line, self.unfinished = "".join(self.unfinished) + ending, []
+            if line:
+                _keep("print", "info", line)
+        self.unfinished.append(rest)
         return len(text)

@@ -26,17 +26,18 @@ from airflow.models.taskreschedule import TaskReschedule
 from airflow.models.xcom import XComModel
 from airflow.sdk import DAG, timezone
 from airflow.sdk.api.datamodels._generated import TaskInstance
-from airflow.sdk.execution_time.supervisor import InProcessTestSupervisor, run_task_in_process
+from airflow.sdk.execution_time.supervisor import InProcessTestSupervisor, in_process_api_server, run_task_in_process
 from airflow.sdk.serde import deserialize
 from airflow.serialization.serialized_objects import LazyDeserializedDAG
 from airflow.utils.state import TaskInstanceState
 from airflow.utils.types import DagRunTriggeredByType, DagRunType
 from cadwyn import HeadVersion, Version, VersionBundle
 
+from hooklab import interrupts
 from hooklab.errors import CourseError
+from hooklab.sandbox.environment import collector_paused
 from hooklab.sandbox.eventloop import outside_event_loop
-from hooklab.sandbox.home import collector_paused
-from hooklab.sandbox.internals import database, logs
+from hooklab.sandbox.internals import database, logs, masking
 from hooklab.sandbox.internals.triggers import Triggers
 from hooklab.sandbox.results import Run, TaskResult, Turn
 from hooklab.sandbox.watchdog import Stopped, Watchdog
@@ -45,19 +46,36 @@ DEFAULT_DATE = "2026-10-01"
 LONGEST_RETRY_WAIT = 3  # seconds; a longer retry delay is skipped
 TICK = 0.05
 When = str | datetime
+_old_transports: list[Any] = []
+
+# A task may be interrupted, but not while it talks to its supervisor, which writes to the database.
+interrupts.RULES["airflow.sdk.execution_time.task_runner"] = True
+interrupts.RULES["airflow.sdk.execution_time.supervisor"] = False
+
+
+def warm_up() -> None:
+    """Pay the one-time costs before a run begins, so that they do not count as its first task's time."""
+    database.prepare()
+    _start_execution_api()
 
 
 @cache
-def warm_up() -> None:
-    """Pay the one-time costs before a run begins, so that they do not count as its first task's time."""
+def _start_execution_api() -> None:
     with collector_paused():
-        database.prepare()
         # The execution API would build a copy of itself for every older client. Ours is the newest.
         newest = VersionBundle(HeadVersion(), Version(versions.bundle.versions[0].value))
         router = routes.execution_api_router
         router.routes[:] = [route for route in router.routes if not getattr(route, "name", "").endswith("_compat")]
         with patch.object(versions, "bundle", newest):
             InProcessTestSupervisor._api_client().get("health/ping")
+    os.register_at_fork(after_in_child=_renew_transport)
+
+
+def _renew_transport() -> None:
+    """A forked copy lacks the execution API's thread, so have the next request start another."""
+    api = in_process_api_server()
+    _old_transports.append(api.transport)  # freeing it would wait for the missing thread
+    del api.transport
 
 
 def run_dag(
@@ -158,7 +176,7 @@ def _create_run(
             session=session,
         )
     except Exception as error:
-        raise CourseError(f"Airflow refused to start this run. {logs.one_line(error)}") from error
+        raise CourseError(f"Airflow refused to start this run. {masking.one_line(error)}") from error
     if not dag_run.get_task_instances(session=session):
         raise CourseError(
             f"Airflow would run no task: the logical date {date:%Y-%m-%d} lies outside the DAG's start_date and "
@@ -177,8 +195,7 @@ class _Scheduler:
     def finish(self) -> Run:
         with Triggers(self.run) as triggers:
             while self._step(triggers):
-                if self.watchdog.reason:
-                    raise Stopped(self.watchdog.reason)
+                self.watchdog.raise_if_stopping()
         self.run.state = str(self.dag_run.state)
         self.run.tasks = {_key(ti): self._collect(ti) for ti in self._instances()}
         return self.run
@@ -214,17 +231,17 @@ class _Scheduler:
         self.session.commit()
         names = ("id", "task_id", "dag_id", "run_id", "try_number", "map_index", "dag_version_id")
         instance = TaskInstance(**{name: getattr(ti, name) for name in names})
-        logs.forget_secrets()
+        masking.forget_secrets()
         start = time.monotonic() - self.began
         with logs.collected(result.log), logs.prints_logged():
             outcome = run_task_in_process(ti=instance, task=task)
         result.turns.append(Turn(start, time.monotonic() - self.began, TaskInstanceState(outcome.state).value))
         if isinstance(outcome.error, KeyboardInterrupt | Stopped):
             raise outcome.error
-        result.exception, result.error = outcome.error, logs.one_line(outcome.error) if outcome.error else ""
+        result.exception, result.error = outcome.error, masking.one_line(outcome.error) if outcome.error else ""
         if outcome.error and result.trigger_exception:
             result.exception, result.trigger_exception = result.trigger_exception, None
-            result.error += f" ({logs.one_line(result.exception)})"
+            result.error += f" ({masking.one_line(result.exception)})"
         if result.error:
             result.log.append(f"ERROR - {result.error}")
         self.session.expunge(ti)  # a retry gets a new row

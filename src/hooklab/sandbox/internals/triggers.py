@@ -16,6 +16,7 @@ from airflow.sdk.execution_time import supervisor
 from airflow.sdk.execution_time.timeout import timeout
 from airflow.serialization.decoders import smart_decode_trigger_kwargs
 
+from hooklab.interrupts import interruptible
 from hooklab.sandbox.internals import logs
 from hooklab.sandbox.results import Run, TaskResult
 
@@ -86,7 +87,7 @@ class Triggers:
             suppress(AirflowTaskTimeout),
             timeout(max(min(deadlines, default=1e6), 0) + 1),
         ):
-            self.loop.run_until_complete(wait)
+            interruptible(self.loop.run_until_complete, wait)
             self.loop.wait_for_threads()
         for ti, result in deferred:
             self._settle(ti, result, session)

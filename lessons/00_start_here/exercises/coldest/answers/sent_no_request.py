@@ -1,0 +1,2 @@
+def coldest(station_ids):
+    return min(station_ids)

@@ -1,0 +1,5 @@
+from airflow.providers.http.hooks.http import HttpHook
+
+
+def coldest(station_ids):
+    raise NotImplementedError

@@ -1,0 +1,22 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(file="another_way"),
+]
+WRONG = [
+    Wrong(
+        "sends the query",
+        "the service received `R`",
+        change={
+            '/v1/readings"': '/v1/readings?station={station_id}&date={date}"',
+            'params={"station": station_id, "date": date},': "",
+        },
+    ),
+    Wrong("sends the query", "received `R%26D", change={": station_id": ": requests.utils.quote(station_id)"}),
+    Wrong("sends the query", "had no `date`", change={', "date": date': ""}),
+    Wrong("sends the query", "had no `station`", change={"params=": "data="}),
+    Wrong("asks for CSV", "so the service sent JSON", change={'"Accept"': '"Content-Type"'}),
+    Wrong("returns the text", "as a string", change={"response.text": "response.content"}),
+    Wrong("returns the text", "read it as JSON", change={"response.text": "response.json()"}),
+    Wrong("raises on an error status", "must raise", change={"raise_for_status()": "raise_for_status"}),
+]

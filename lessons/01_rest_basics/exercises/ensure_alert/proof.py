@@ -1,0 +1,38 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(
+        change={"session.patch(": "session.put(", 'json={"below_c": below_c}': 'json={**found[0], "below_c": below_c}'}
+    ),
+    Right(change={"if found:": 'if found and found[0]["below_c"] == below_c:\n    return found[0]["id"]\nif found:'}),
+]
+WRONG = [
+    Wrong("leaves one alert", "when the list is empty", change={"else:": "else:\n    return None"}),
+    Wrong("leaves one alert", "now it has 2 alerts", change={"if found:": "if False:"}),
+    Wrong(
+        "leaves other alerts alone", "changed or removed the alert", change={'if alert["station"] == station_id': ""}
+    ),
+    Wrong(
+        "keeps the rest",
+        "`PUT` resets",
+        change={"session.patch(": "session.put(", 'json={"below_c"': 'json={"station": station_id, "below_c"'},
+    ),
+    Wrong("sets below_c", "and should be `0`", change={"if found:": 'if found:\n    return found[0]["id"]'}),
+    Wrong(
+        "keeps the rest", "has a new id", change={"response = session.patch(": "session.delete(", "else:": "if True:"}
+    ),
+    Wrong(
+        "raises on an error status",
+        "`GET /v1/alerts` got 403",
+        change={"listed.raise_for_status()": "", '()["alerts"]': '().get("alerts", [])'},
+    ),
+    Wrong(
+        "raises on an error status",
+        "`PATCH /v1/alerts/",
+        change={
+            ', json={"below_c": below_c}, timeout=10)': (
+                ', json={"below_c": below_c}, timeout=10)\nreturn found[0]["id"]'
+            )
+        },
+    ),
+]

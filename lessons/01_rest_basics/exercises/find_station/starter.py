@@ -1,0 +1,5 @@
+import requests
+
+
+def find_station(base_url, token, station_id):
+    raise NotImplementedError

@@ -1,0 +1,15 @@
+import requests
+
+
+def all_stations(base_url, token):
+    url, headers = f"{base_url}/v1/stations", {"Authorization": f"Bearer {token}"}
+    stations, cursor = [], None
+    while True:
+        query = {"limit": 100, "cursor": cursor}
+        response = requests.get(url, params=query, headers=headers, timeout=10)
+        response.raise_for_status()
+        page = response.json()
+        stations.extend(page["stations"])
+        cursor = page["next_cursor"]
+        if cursor is None:
+            return stations

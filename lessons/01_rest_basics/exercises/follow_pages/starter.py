@@ -1,0 +1,5 @@
+import requests
+
+
+def all_stations(base_url, token):
+    raise NotImplementedError

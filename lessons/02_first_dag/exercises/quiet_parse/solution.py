@@ -1,0 +1,16 @@
+from airflow.providers.http.hooks.http import HttpHook
+from airflow.sdk import DAG, Variable, task
+
+
+def depot_dag():
+    @task
+    def report():
+        depot = Variable.get("depot")
+        hook = HttpHook("GET", "weather")
+        city = hook.run(f"v1/stations/{depot}").json()["city"]
+        reading = hook.run(f"v1/readings?station={depot}").json()
+        return f"{city}: {reading['temp_c']}"
+
+    with DAG("depot") as dag:
+        report()
+    return dag

@@ -1,0 +1,5 @@
+from airflow.providers.http.operators.http import HttpOperator
+
+
+def cities_task(country):
+    raise NotImplementedError

@@ -1,0 +1,35 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(file="another_way"),
+]
+WRONG = [
+    Wrong(
+        "looks up on use",
+        "at parse time",
+        change={"super().__init__()": "super().__init__(); self.get_connection(scan_conn_id)"},
+    ),
+    Wrong("has a default id", "With no argument", change={'="scans_default"': ""}),
+    Wrong(
+        "uses its connection", "looked up `scans_default` instead", change={"(self.scan_conn_id)": '("scans_default")'}
+    ),
+    Wrong("returns a list", "Return a list", change={"list(csv.DictReader(file))": "csv.DictReader(file)"}),
+    Wrong(
+        "returns the rows",
+        ".csv` holds",
+        change={
+            "list(csv.DictReader(file))": '[dict(zip(["parcel", "city"], x.strip().split(","))) for x in file][1:]'
+        },
+    ),
+    Wrong("allows a quiet depot", "It should return `[]`", change={"return []": "return None"}),
+    Wrong("reports a bad connection", "the fault goes unseen", change={"not folder.is_dir()": "False"}),
+    Wrong(
+        "allows a quiet depot", "exists and is empty", change={"not folder.is_dir()": 'not list(folder.glob("*.csv"))'}
+    ),
+    Wrong(
+        "allows a quiet depot",
+        "It should return `[]`",
+        change={'folder / f"{depot}.csv"': 'next(folder.glob(f"{depot}*"), folder / "none")'},
+    ),
+    Wrong("is a hook", "subclass of `BaseHook`", change={"ScanHook(BaseHook)": "ScanHook"}),
+]

@@ -1,0 +1,78 @@
+import sqlite3
+from contextlib import closing
+
+NAME = "save_readings"
+
+
+def check(t, save_readings):
+    path = t.folder / "readings.db"
+    db_id = t.connection(f"db_{t.word()}", conn_type="sqlite", host=str(path))
+    api_id = t.connection(
+        f"api_{t.word()}", schema="https", host=t.host("weather"), login=t.weather.user, password=t.weather.password
+    )
+    ids = [t.word().upper() for _ in range(7)]
+    t.weather.stations += [{"id": id, "city": id.title(), "country": "NO"} for id in ids]
+    while t.weather.reading(ids[-1])["temp_c"] != 0:  # zero is a reading too, though Python counts it as false
+        ids[-1] = t.weather.stations[-1]["id"] = t.word().upper()
+    ids.insert(1, ids.pop())
+
+    def sql(statement, *values):
+        with closing(sqlite3.connect(path)) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    def table():
+        return dict(sql("SELECT station, temp_c FROM readings"))
+
+    def save(stations):
+        before = table()
+        _, error = t.attempt(lambda: save_readings(list(stations), api_id, db_id))
+        for looked_up in t.lookups:
+            t.expect(
+                looked_up in (api_id, db_id),
+                "uses the connection ids",
+                f"Your code looked up the connection `{looked_up}`, and was given `{api_id}` and `{db_id}`. "
+                "Pass them to the hooks as `http_conn_id=` and `sqlite_conn_id=`.",
+            )
+        t.expect(
+            not (isinstance(error, sqlite3.IntegrityError) and before.keys() & stations),
+            "replaces a row",
+            "Saving a station that already had a row raised `IntegrityError`. Replace its row.",
+        )
+        if error:
+            raise error
+        after = table()
+        for id in stations:
+            temp = t.weather.reading(id)["temp_c"]
+            t.expect(id in after, "saves every station", f"No row was saved for `{id}`, whose `temp_c` is `{temp}`.")
+            t.expect(
+                after[id] == temp,
+                "saves the temperature",
+                f"The row for `{id}` holds `{after[id]!r:.60}`, and the API's `temp_c` is `{temp}`.",
+            )
+        others = [{id: temp for id, temp in rows.items() if id not in stations} for rows in (before, after)]
+        t.expect(
+            others[0] == others[1],
+            "leaves other rows",
+            "Rows of stations that were not in the list changed. Leave those as they are.",
+        )
+
+    sql("CREATE TABLE readings (station TEXT PRIMARY KEY, temp_c REAL)")
+    save(ids[:3])
+    sql("UPDATE readings SET temp_c = 99")  # yesterday's values
+    save(ids[2:5])
+
+    sql("UPDATE readings SET temp_c = 99")
+    before = table()
+    t.wire.clear()
+    t.weather.fail_next(503, after=2, times=None)
+    _, error = t.attempt(lambda: save_readings([ids[0], *ids[5:]], api_id, db_id))
+    t.expect(
+        error,
+        "raises on an error",
+        "The third request got a 503, and your function raised nothing. Its task would look successful.",
+    )
+    t.expect(
+        table() == before,
+        "saves all or nothing",
+        "The third request failed, but the table had already changed. Fetch every reading before you write any.",
+    )

@@ -1,0 +1,44 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(
+        change={
+            ('db.insert_rows("readings", rows, replace=True)'): (
+                'for row in rows: db.run("INSERT OR REPLACE INTO readings VALUES (?, ?)", parameters=row)'
+            )
+        }
+    ),
+    Right(file="another_way"),
+]
+WRONG = [
+    Wrong(
+        "uses the connection ids",
+        "connection `weather`",
+        change={"http_conn_id=http_conn_id": 'http_conn_id="weather"'},
+    ),
+    Wrong("uses the connection ids", "connection `sqlite_default`", change={"(sqlite_conn_id=": "(conn_id="}),
+    Wrong(
+        "saves every station", "whose `temp_c` is `0.0`", change={"rows.append": 'if reading["temp_c"]: rows.append'}
+    ),
+    Wrong("replaces a row", "Replace its row", change={", replace=True": ""}),
+    Wrong("saves all or nothing", "Fetch every reading before", file="fetch_every_reading_before"),
+    Wrong(
+        "leaves other rows",
+        "not in the list changed",
+        change={"db.insert_rows": 'db.run("DELETE FROM readings"); db.insert_rows'},
+    ),
+    Wrong(
+        "saves the temperature",
+        "holds `99.0`",
+        change={
+            ('db.insert_rows("readings", rows, replace=True)'): (
+                'for row in rows: db.run("INSERT OR IGNORE INTO readings VALUES (?, ?)", parameters=row)'
+            )
+        },
+    ),
+    Wrong(
+        "raises on an error",
+        "raised nothing",
+        change={"reading = weather": "try: reading = weather", ".json()": ".json()\nexcept Exception: return"},
+    ),
+]

@@ -1,0 +1,36 @@
+from .._values import expect_address, expect_credentials, expect_request, install
+
+NAME = "connection_json"
+
+
+def check(t, connection_json):
+    from airflow.sdk import Connection
+
+    real = f"https://{t.host('weather')}"
+    port, path = t.random.randint(8000, 8999), t.word()
+    other = f"https://stations-{t.word()}.test:{port}"  # `lstrip("https://")` would eat the start of this host
+    for base_url in (real, other, f"{real}/{path}", f"{real}:{port}/{path}/eu"):
+        login, password = t.word(), t.word() + ('/"%41\\' if base_url != real else "")
+        timeout = t.random.randint(11, 59) + (0.5 if base_url == other else 0)
+        value = connection_json(base_url, login, password, timeout)
+        t.expect(
+            isinstance(value, str) and value.startswith("{"),
+            "returns JSON text",
+            f"You returned `{value!r:.60}`. An environment variable holds text: return what `json.dumps` gives.",
+        )
+        connection = install(t, value, Connection.from_json)
+        expect_address(t, connection, base_url)
+        expect_credentials(t, connection, login, password, "In JSON, store it as it is.")
+        got = connection.extra_dejson.get("timeout")
+        t.expect(
+            got == timeout,
+            "sets the timeout",
+            f"The hook would find the timeout `{got!r}` in extra. It should find the number `{timeout}`.",
+        )
+        t.expect(
+            all(connection.extra_dejson.get(key) is not False for key in ("verify", "verify_ssl")),
+            "verifies the server",
+            "Your extra turns `verify` off, so any server could pose as the service. Leave it out.",
+        )
+        if base_url == real:
+            expect_request(t, connection, login, password, {})

@@ -1,0 +1,103 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(change={", **route": ""}),
+    Right(
+        change={
+            ('session.get(self.url_from_endpoint("v1/me"), timeout=30, **route)'): (
+                'self.run("/v1/me", extra_options={"timeout": (3, 600)})'
+            )
+        }
+    ),
+    Right(
+        change={
+            ("session.auth = BearerAuth(connection.password)"): (
+                'session.auth = None; session.headers["authorization"] = "bearer " + connection.password'
+            )
+        }
+    ),
+    Right(file="another_way"),
+    Right(file="another_way_2"),
+]
+WRONG = [
+    Wrong("is an HttpHook", "subclass of `HttpHook`", change={"TokenHook(HttpHook)": "TokenHook"}),
+    Wrong(
+        "looks up on use",
+        "at parse time",
+        change={"=http_conn_id)": "=http_conn_id); self.token = self.get_connection(self.http_conn_id).password"},
+    ),
+    Wrong("sends the token", "the word `Basic`", change={'f"Bearer': 'f"Basic'}),
+    Wrong(
+        "sends the token",
+        "no `Authorization` header",
+        change={"session.auth = BearerAuth(connection.password)": "pass"},
+    ),
+    Wrong(
+        "survives a login",
+        "has a login",
+        change={
+            ("session.auth = BearerAuth(connection.password)"): (
+                'session.headers["Authorization"] = "Bearer " + connection.password'
+            )
+        },
+    ),
+    Wrong("sends the token", "not this connection's password", change={"(connection.password)": '("wx_copied")'}),
+    Wrong(
+        "sends the token",
+        "not this connection's password",
+        change={"self.get_connection(self.http_conn_id)": 'self.get_connection("weather_token")'},
+    ),
+    Wrong(
+        "uses the connection's address",
+        "Take the address from",
+        change={'self.url_from_endpoint("v1/me")': '"https://api.weather.test/v1/me"'},
+    ),
+    Wrong(
+        "reaches the API",
+        "before any request arrived",
+        change={
+            'self.url_from_endpoint("v1/me")': '"https://" + self.get_connection(self.http_conn_id).host + "/v1/me"'
+        },
+    ),
+    Wrong(
+        "uses the connection's port",
+        "left the port out",
+        change={
+            ("session.auth = BearerAuth(connection.password)"): (
+                'session.auth = BearerAuth(connection.password); self.base_url = ":".join(self.base_url.split(":")[:2])'
+            )
+        },
+    ),
+    Wrong(
+        "sends GET /v1/me",
+        "default method",
+        change={
+            'method="GET",': "",
+            'session.get(self.url_from_endpoint("v1/me"), timeout=30, **route)': 'self.run("v1/me")',
+        },
+    ),
+    Wrong(
+        "reaches the API",
+        "unexpected keyword argument 'timeout'",
+        change={'session.get(self.url_from_endpoint("v1/me"), timeout=30, **route)': 'self.run("v1/me", timeout=30)'},
+    ),
+    Wrong("has a timeout", "no read timeout", change={", timeout=30": ""}),
+    Wrong("has a timeout", "no read timeout", change={"timeout=30": "timeout=(5, None)"}),
+    Wrong(
+        "has a timeout",
+        "no read timeout",
+        change={
+            ", timeout=30": "",
+            ("session.auth = BearerAuth(connection.password)"): (
+                "session.auth = BearerAuth(connection.password); session.timeout = 30"
+            ),
+        },
+    ),
+    Wrong("raises on an error", "should raise", change={"response.raise_for_status()": "pass"}),
+    Wrong(
+        "raises on an error",
+        "answered 404",
+        change={"response.raise_for": "response.status_code == 404 or response.raise_for"},
+    ),
+    Wrong("returns the JSON", "not the parsed", change={"response.json()": "response.text"}),
+]

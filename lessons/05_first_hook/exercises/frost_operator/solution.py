@@ -1,0 +1,51 @@
+from airflow.providers.http.hooks.http import HttpHook
+from airflow.sdk import BaseOperator
+from requests.auth import AuthBase
+
+
+class BearerAuth(AuthBase):
+    def __init__(self, token):
+        self.token = token
+
+    def __call__(self, request):
+        request.headers["Authorization"] = f"Bearer {self.token}"
+        return request
+
+
+class StationsHook(HttpHook):
+    def __init__(self, http_conn_id):
+        super().__init__(method="GET", http_conn_id=http_conn_id)
+
+    def _request(self, method, endpoint, **options):
+        with self.get_conn() as session:
+            session.auth = BearerAuth(self.get_connection(self.http_conn_id).password)
+            url = self.url_from_endpoint(endpoint)
+            route = {"verify": session.verify, "proxies": session.proxies}
+            response = session.request(method, url, timeout=30, **route, **options)
+        response.raise_for_status()
+        return response.json()
+
+    def station_ids(self, country):
+        query = {"country": country}
+        while True:
+            page = self._request("GET", "v1/stations", params=query)
+            yield from (station["id"] for station in page["stations"])
+            if page["next_cursor"] is None:
+                return
+            query["cursor"] = page["next_cursor"]
+
+    def temperature(self, station):
+        return self._request("GET", "v1/readings", params={"station": station})["temp_c"]
+
+
+class FrostOperator(BaseOperator):
+    def __init__(self, *, country, http_conn_id, below_c=0, **kwargs):
+        super().__init__(**kwargs)
+        self.country = country
+        self.http_conn_id = http_conn_id
+        self.below_c = below_c
+
+    def execute(self, context):
+        hook = StationsHook(self.http_conn_id)
+        ids = hook.station_ids(self.country)
+        return [id for id in ids if hook.temperature(id) < self.below_c]

@@ -1,0 +1,36 @@
+from airflow.providers.http.hooks.http import HttpHook
+from airflow.sdk import BaseOperator
+from requests.auth import AuthBase
+
+
+class BearerAuth(AuthBase):
+    def __init__(self, token):
+        self.token = token
+
+    def __call__(self, request):
+        request.headers["Authorization"] = f"Bearer {self.token}"
+        return request
+
+
+class StationsHook(HttpHook):
+    def __init__(self, http_conn_id):
+        super().__init__(method="GET", http_conn_id=http_conn_id)
+
+    def _request(self, method, endpoint, **options):
+        with self.get_conn() as session:
+            session.auth = BearerAuth(self.get_connection(self.http_conn_id).password)
+            url = self.url_from_endpoint(endpoint)
+            route = {"verify": session.verify, "proxies": session.proxies}
+            response = session.request(method, url, timeout=30, **route, **options)
+        response.raise_for_status()
+        return response.json()
+
+    # Add public methods here.
+
+
+class FrostOperator(BaseOperator):
+    def __init__(self, **kwargs):
+        raise NotImplementedError
+
+    def execute(self, context):
+        raise NotImplementedError

@@ -1,0 +1,26 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(change={"elif value is not None:": "else:"}),
+    Right(file="another_way"),
+]
+WRONG = [
+    Wrong("keeps text", "Leave text as it is", change={"form[field] = value": "form[field] = str(value).lower()"}),
+    Wrong("spells booleans", "Booleans are lower case", change={'"true" if value else "false"': "str(value)"}),
+    Wrong(
+        "spells booleans",
+        "only `None` is left out",
+        change={"in fields.items():": "in [p for p in fields.items() if p[1]]:"},
+    ),
+    Wrong("joins lists", "only commas added", change={'",".join': '", ".join'}),
+    Wrong("keeps empty values", "clear the field", change={"value is not None": "value"}),
+    Wrong(
+        "leaves out None",
+        "leaves the field alone",
+        change={"elif value is not None:": "else:", "] = value": "] = str(value)"},
+    ),
+    Wrong("refuses a comma", "split one tag in two", change={'any("," in item for item in value)': '"," in value'}),
+    Wrong(
+        "spells booleans", "whatever the field is called", change={"isinstance(value, bool)": 'field.startswith("is_")'}
+    ),
+]

@@ -1,0 +1,2 @@
+def as_form(fields):
+    raise NotImplementedError

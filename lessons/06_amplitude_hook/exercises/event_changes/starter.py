@@ -1,0 +1,2 @@
+def event_changes(current, wanted):
+    raise NotImplementedError

@@ -1,0 +1,72 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(file="another_way"),
+    Right(file="another_way_2"),
+]
+WRONG = [
+    Wrong(
+        "restores it", "it still is", change={'self._request("POST", f"{path}/restore", scope)': 'return "unchanged"'}
+    ),
+    Wrong("sets the fields", "deleted, with old fields", change={'self._request("PUT", path, update) #': "#"}),
+    Wrong(
+        "writes only what differs",
+        "comes back as a boolean",
+        change={"== (value_type, is_required)": '== (value_type, form["is_required"])'},
+    ),
+    Wrong(
+        "sets the fields",
+        "there and required",
+        change={"== (value_type, is_required)": '== (value_type, current["is_required"])'},
+    ),
+    Wrong(
+        "changes only that property",
+        "another property",
+        change={
+            '(name, safe=""), {"event_type": event_type}': '(name, safe=""), {}',
+            (': return "unchanged" self._request("PUT", path, update)'): (
+                ':\n    return "unchanged"\nself._request("PUT", path, form)'
+            ),
+            'self._request("PUT", path, update) # it': 'self._request("PUT", path, form)  # it',
+        },
+    ),
+    Wrong("names the event type", "/restore` had no `event_type`", change={'/restore", scope': '/restore"'}),
+    Wrong(
+        "asks for an override", "another type, and your `PUT` changed the shared", change={'"override"}': '"shared"}'}
+    ),
+    Wrong("asks for an override", "old fields, and your `PUT` changed the shared", change={"update) #": "form)  #"}),
+    Wrong(
+        "asks for an override",
+        "another type, and your `PUT` changed the shared",
+        change={', "overrideScope": "override"': ""},
+    ),
+    Wrong(
+        "raises on other errors",
+        "The read got `400`",
+        change={'(error.status, error.message) != (400, "Not found")': "error.status != 400"},
+    ),
+    Wrong(
+        "raises on other errors",
+        "Page Not found",
+        change={
+            ('(error.status, error.message) != (400, "Not found")'): (
+                'error.status != 400 or "Not found" not in error.message'
+            )
+        },
+    ),
+    Wrong("raises on other errors", "The create got `500`", change={"error.status != 409": "False"}),
+    Wrong("encodes the name", "Encode the name", change={'quote(name, safe="")': "name"}),
+    Wrong("runs", "must be true or false", change={"str(is_required).lower()": "is_required"}),
+    Wrong(
+        "keeps other fields",
+        "did not survive",
+        change={
+            (': return "unchanged" self._request("PUT", path, update)'): (
+                ":\n"
+                '    return "unchanged"\n'
+                'self._request("DELETE", path, scope)\n'
+                'self._request("POST", "event-property", {"event_property": name, **form})'
+            )
+        },
+    ),
+]

@@ -1,0 +1,60 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(change={"json=body": 'json={**body, "page_size": 1}'}),
+    Right(file="another_way"),
+]
+WRONG = [
+    Wrong(
+        "notices the cut",
+        "The last page said",
+        change={'page.get("request_status", {}).get("type") == "incomplete"': "len(rows) >= 10_000"},
+    ),
+    Wrong("notices the cut", "The last page said", change={"raise RuntimeError": "print"}),
+    Wrong(
+        "notices the cut",
+        "The last page said",
+        change={
+            'page.get("request_status", {}).get("type") == "incomplete"': 'page.get("request_status") == "incomplete"'
+        },
+    ),
+    Wrong(
+        "notices the cut",
+        "Only the first page said",
+        change={
+            ('page.get("request_status", {}).get("type") == "incomplete"'): (
+                'not page["has_more"] and page.get("request_status", {}).get("type") == "incomplete"'
+            )
+        },
+    ),
+    Wrong(
+        "notices the cut",
+        "in the middle said",
+        change={
+            ('page.get("request_status", {}).get("type") == "incomplete"'): (
+                '(not body or not page["has_more"]) and page.get("request_status", {}).get("type") == "incomplete"'
+            )
+        },
+    ),
+    Wrong(
+        "notices the cut",
+        "an empty page said",
+        change={
+            ('page.get("request_status", {}).get("type") == "incomplete"'): (
+                'page["results"] and page.get("request_status", {}).get("type") == "incomplete"'
+            )
+        },
+    ),
+    Wrong(
+        "accepts a whole result",
+        "the type `complete`, you raised",
+        change={'page.get("request_status", {}).get("type") == "incomplete"': '"request_status" in page'},
+    ),
+    Wrong(
+        "accepts a whole result",
+        "no `request_status`, you raised",
+        change={'.get("request_status", {})': '["request_status"]'},
+    ),
+    Wrong("notices the cut", "you returned `None`. Raise", change={"raise RuntimeError": "return print"}),
+    Wrong("returns a list", "Return a list", change={'rows += page["results"]': 'yield from page["results"]'}),
+]

@@ -1,0 +1,2 @@
+def all_rows(hook, data_source_id):
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+from hooklab_provider.hooks.notion import NotionHook

@@ -1,0 +1,1 @@
+from hooklab_provider.notion_values import plain_values as plain_row

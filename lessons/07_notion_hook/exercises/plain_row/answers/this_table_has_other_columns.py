@@ -1,0 +1,2 @@
+def plain_row(page):
+    return {"Priority": page["properties"]["Priority"]["number"]}

@@ -1,0 +1,71 @@
+from copy import deepcopy
+
+from hooklab.practice.notion import objects
+from hooklab.practice.notion.values import Column
+
+NAME = "plain_row"
+
+EMPTY = {"title": "", "rich_text": "", "select": None, "status": None, "multi_select": []}
+EMPTY |= {"number": None, "checkbox": False, "date": None}
+
+
+def with_mentions(page, user):
+    """Turn each bold piece into a mention of a person, which has a `plain_text` but no `text`."""
+    page = deepcopy(page)
+    for prop in page["properties"].values():
+        for piece in prop.get("title") or prop.get("rich_text") or ():
+            if piece["annotations"]["bold"]:
+                del piece["text"]
+                piece |= {"type": "mention", "mention": {"type": "user", "user": user}}
+    return page
+
+
+def check(t, plain_row):
+    word, kinds = t.word, [*EMPTY, "rich_text", "select"]
+    t.random.shuffle(kinds)
+    status, day = word(), f"2027-0{t.random.randint(1, 9)}-{t.random.randint(10, 28)}"
+    columns = [Column(word().title(), kind, [status] if kind == "status" else []) for kind in kinds]
+    source = t.notion.add_source(word(), columns)
+
+    def filled(kind, formatted):
+        text = f"{word()} *{word()}*, {word()} " if formatted else word()  # stars mark a bold piece
+        values = {"title": text, "rich_text": text, "select": word(), "status": status}
+        values |= {"multi_select": [f"z{word()}", f"a{word()}"], "checkbox": True}
+        values |= {"date": f"{day}T08:30:00.000+00:00" if formatted else day}
+        return (values | {"number": 0 if formatted else t.random.randint(1, 99) + 0.5})[kind]
+
+    for values in (
+        {column.name: filled(column.type, False) for column in columns},
+        {column.name: filled(column.type, True) for column in columns},
+        {},
+    ):
+        page = with_mentions(objects.page(t.notion.add_row(source, values), source, None), objects.BOT)
+        got, error = t.attempt(lambda page=page: plain_row(page))
+        if error and not values:
+            t.fail("allows empty values", f"For a row with every property empty, your code raised `{error!r:.100}`.")
+        if isinstance(error, KeyError) and error.args and error.args[0] in t.notion.plan.columns:
+            t.fail(
+                "goes by type", f"You looked for {error}, and this table has other columns. Go by each one's `type`."
+            )
+        if isinstance(error, KeyError) and error.args == ("text",):
+            t.fail("reads every piece", "A piece that mentions a person has no `text` key. Read its `plain_text`.")
+        if error:
+            raise error
+        t.expect(isinstance(got, dict), "returns a dict", f"You returned `{got!r:.60}`. Return a dict.")
+        for column in columns:
+            wanted = values.get(column.name, EMPTY[column.type])
+            pieces = wanted.split("*") if isinstance(wanted, str) else []
+            wanted = "".join(pieces) if pieces else wanted
+            what = f"{'the' if values else 'the empty'} `{column.type}` property `{column.name}`"
+            t.expect(column.name in got, "keeps every property", f"Your dict leaves out {what}.")
+            value = got[column.name]
+            advice = " That is only its first piece." if pieces[1:] and value == pieces[0] else ""
+            if pieces[1:] and value == "".join(pieces[::2]):
+                advice = " One piece was a mention. Join the `plain_text` of every piece."
+            t.expect(
+                value == wanted and isinstance(value, bool) == isinstance(wanted, bool),
+                "gives plain values",
+                f"For {what} you gave `{value!r:.90}`, not `{wanted!r}`.{advice}",
+            )
+        extra = [key for key in got if key not in source.columns]
+        t.expect(not extra, "adds nothing", f"Your dict also has `{extra!r:.90}`. Give only the row's properties.")

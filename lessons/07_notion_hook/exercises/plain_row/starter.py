@@ -1,0 +1,2 @@
+def plain_row(page_object):
+    raise NotImplementedError

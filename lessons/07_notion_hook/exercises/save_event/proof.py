@@ -1,0 +1,57 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(
+        change={
+            (
+                '2000] for at in range(0, len(description), 2000)] pieces = [{"text": {"content": part}} '
+                "for part in parts]"
+            ): (
+                "500] for at in range(0, len(description), 500)]\n"
+                'pieces = [{"text": {"content": part}} for part in parts or [""]]'
+            )
+        }
+    ),
+    Right(file="another_way"),
+]
+WRONG = [
+    Wrong("leaves one row", "Saving the same event again, you left 2", change={"if row:": "if False:"}),
+    Wrong("matches the whole title", "Match the whole title", change={'"equals"': '"contains"'}),
+    Wrong("matches the whole title", "Match the whole title", change={'"equals"': '"ends_with"'}),
+    Wrong(
+        "runs",
+        "at most 2000 characters",
+        change={"[description[at : at + 2000] for at in range(0, len(description), 2000)]": "[description]"},
+    ),
+    Wrong(
+        "saves the whole text",
+        "has 2,000 characters",
+        change={"[description[at : at + 2000] for at in range(0, len(description), 2000)]": "[description[:2000]]"},
+    ),
+    Wrong(
+        "saves the whole text",
+        "is not the text you were given",
+        change={
+            ("[description[at : at + 2000] for at in range(0, len(description), 2000)]"): (
+                '__import__("textwrap").wrap(description, 2000)'
+            )
+        },
+    ),
+    Wrong("saves the whole text", "Given an empty description", change={"pieces}}": "pieces}} if parts else {}"}),
+    Wrong("leaves one row", "the first page was empty", change={'not page["has_more"]': "True"}),
+    Wrong("returns the id", "Return the row's id", change={'json=new_row)["id"]': "json=new_row)"}),
+    Wrong(
+        "keeps the rest",
+        "You also changed",
+        change={'{"Description":': '{"Synced": {"checkbox": False}, "Description":'},
+    ),
+    Wrong(
+        "raises on errors",
+        "The query kept getting 503",
+        change={
+            "row = find_event(hook, data_source_id, name)": (
+                "try:\n    row = find_event(hook, data_source_id, name)\nexcept Exception:\n    row = None"
+            )
+        },
+    ),
+]

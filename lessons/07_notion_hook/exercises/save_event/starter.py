@@ -1,0 +1,2 @@
+def save_event(hook, data_source_id, name, description):
+    raise NotImplementedError

@@ -1,0 +1,2 @@
+def source_id(hook, database_id, name=None):
+    raise NotImplementedError

@@ -1,0 +1,45 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(file="another_way"),
+    Right(change={"hashlib.sha256(work.encode()).hexdigest()": "work"}),
+]
+WRONG = [
+    Wrong("writes once", "Every attempt needs the same", change={"headers=headers,": ""}),
+    Wrong(
+        "survives a task retry",
+        "cannot depend on chance",
+        change={"import hashlib": "import uuid", "hashlib.sha256(work.encode()).hexdigest()": "str(uuid.uuid4())"},
+    ),
+    Wrong(
+        "survives a task retry",
+        "cannot depend on chance",
+        change={"hashlib.sha256(work.encode()).hexdigest()": "str(hash(work))"},
+    ),
+    Wrong(
+        "survives a task retry",
+        "cannot depend on chance",
+        change={
+            "import hashlib": "import uuid\nKEYS = {}",
+            "hashlib.sha256(work.encode()).hexdigest()": "KEYS.setdefault(work, str(uuid.uuid4()))",
+        },
+    ),
+    Wrong(
+        "survives a task retry",
+        "cannot depend on chance",
+        change={"import json": "import json, time", "[run_id,": "[time.time() // 60, run_id,"},
+    ),
+    Wrong("tells alerts apart", "the whole alert", change={"hashlib.sha256(work.encode()).hexdigest()": "run_id"}),
+    Wrong(
+        "tells alerts apart",
+        "another `note`",
+        change={"[run_id, alert]": '[run_id, alert["station"], alert["below_c"]]'},
+    ),
+    Wrong("tells alerts apart", "another `notify`", change={"[run_id, alert]": '[run_id, {**alert, "notify": None}]'}),
+    Wrong("tells runs apart", "depend on the run id", change={"[run_id, alert]": "alert"}),
+    Wrong("retries", "It has three", change={"(requests.ConnectionError, requests.Timeout)": "ConnectionError"}),
+    Wrong(
+        "counts attempts", "It should be 1", change={"retry_if_exception(is_temporary)": "retry_if_exception_type()"}
+    ),
+    Wrong("counts attempts", "It should be 3", change={"after_attempt(3)": "after_attempt(4)"}),
+]

@@ -1,0 +1,82 @@
+from hooklab.checking import expect
+
+NAME = "TimedHook"
+
+DEFAULT = 20
+
+
+def expect_timeout(t, call, wanted, point, situation):
+    t.read_timeouts.clear()
+    response = call()
+    t.expect(t.read_timeouts, "sends the request", "`run` sent no request. It should still do what `HttpHook`'s does.")
+    for seen in t.read_timeouts:
+        had = "no read timeout" if seen is None else f"a read timeout of {seen:g} s"
+        t.expect(seen == wanted, point, f"{situation}, the request had {had}. It should have {wanted} s.")
+    t.expect(
+        hasattr(response, "status_code"), "returns the response", f"`run` returned `{response!r:.60}`, not a response."
+    )
+    return response
+
+
+def check(t, TimedHook):
+    expect.http_hook(t, TimedHook, "TimedHook")
+    for extra in (
+        {},
+        {"X-Depot": t.word()},
+        {"timeout": t.random.randint(7, 12)},
+        {"timeout": t.random.randint(41, 60)},
+    ):
+        t.fresh()
+        scenario(t, TimedHook, extra)
+
+
+def scenario(t, TimedHook, extra):
+    fields = {"schema": "https", "host": t.host("weather"), "login": t.weather.user, "password": t.weather.password}
+    hook = TimedHook("GET", t.connection(t.word(), **fields, **({"extra": extra} if extra else {})))
+    usual, own = extra.get("timeout", DEFAULT), t.random.randint(25, 39)
+    where = f"a timeout of {usual} in the connection" if "timeout" in extra else "no timeout in the connection"
+    point = "uses the connection's timeout" if "timeout" in extra else "has a default"
+
+    expect_timeout(t, lambda: hook.run("v1/me"), usual, point, f"With no options and {where}")
+    expect_timeout(
+        t,
+        lambda: hook.run("v1/me", extra_options={"timeout": own}),
+        own,
+        "uses the call's timeout",
+        f"With a timeout of {own} in `extra_options` and {where}",
+    )
+    expect_timeout(
+        t, lambda: hook.run("v1/me"), usual, "forgets options", "In a plain call after one with its own timeout"
+    )
+
+    options, mark = {"check_response": False}, t.word()
+    expect_timeout(  # by position, as HttpOperator calls it
+        t,
+        lambda: hook.run("v1/readings", {"station": mark}, {"X-Mark": mark}, options),
+        usual,
+        point,
+        f"With only `check_response` in `extra_options` and {where}",
+    )
+    sent = t.wire[-1].request
+    t.expect(
+        sent.query.get("station") == mark and sent.headers.get("x-mark") == mark,
+        "keeps the arguments",
+        "The `data` or `headers` given to `run` did not reach the wire. Pass them on.",
+    )
+    t.expect(
+        options == {"check_response": False},
+        "leaves the caller's dict",
+        f"The caller's `extra_options` became `{options}`. Leave that dict as it was, since it may be used again.",
+    )
+    _, error = t.attempt(lambda: hook.run(f"v1/stations/{mark}"))
+    t.expect(
+        error,
+        "forgets options",
+        "A plain call got a 404 and did not raise: `check_response` stuck from the call before it.",
+    )
+    session = hook.get_conn({"X-Mark": mark})
+    t.expect(
+        session.headers.get("X-Mark") == mark,
+        "keeps the arguments",
+        "`get_conn(headers)` returned a session without those headers. Pass them on to the parent's `get_conn`.",
+    )

@@ -1,0 +1,173 @@
+import asyncio
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from itertools import pairwise
+from unittest.mock import patch
+
+from hooklab.interrupts import is_learners
+
+NAME = "get_with_retries"
+
+RETRIED, FINAL = (429, 500, 502, 503, 504), (400, 401, 404, 408, 501)
+LONGEST_WAIT = 300
+
+
+@contextmanager
+def other_waits_skipped():
+    """Turn `Event().wait(seconds)` and `asyncio.sleep` into `time.sleep`, which a check skips and lists."""
+    wait, call_later = threading.Event.wait, asyncio.BaseEventLoop.call_later
+
+    def skipping_wait(event, timeout=None):
+        caller = sys._getframe(1)
+        theirs = is_learners(caller) or caller.f_globals.get("__name__", "").startswith("tenacity")
+        if theirs and timeout and not event.is_set() and threading.current_thread() is threading.main_thread():
+            time.sleep(max(timeout, 0))
+            timeout = 0
+        return wait(event, timeout)
+
+    def skipping_call_later(loop, delay, *args, **kwargs):
+        if sys._getframe(1).f_code is asyncio.sleep.__code__ and threading.current_thread() is threading.main_thread():
+            time.sleep(delay)
+            delay = 0
+        return call_later(loop, delay, *args, **kwargs)
+
+    with (
+        patch.object(threading.Event, "wait", skipping_wait),
+        patch.object(asyncio.BaseEventLoop, "call_later", skipping_call_later),
+    ):
+        yield
+
+
+def new_hook():
+    from airflow.providers.http.hooks.http import HttpHook
+
+    return HttpHook("GET", "weather")
+
+
+def latency(t):
+    """The gap between two requests with no wait, on this machine as it is now."""
+    for _ in range(3):
+        new_hook().run("v1/me")
+    return min(after.at - before.at for before, after in pairwise(t.wire[-3:]))
+
+
+def play(t, answer, failures, last=None):
+    """Send these (status, Retry-After) failures, then `last` for ever or else success, and judge what follows.
+
+    Returns whether the answer really waited, in some way that the check cannot skip.
+    """
+    import requests
+
+    t.fresh()
+    station = t.station()
+    for status, asked in failures:
+        t.weather.fail_next(status, retry_after=asked, html=status == 502)
+    if last:
+        t.weather.fail_next(last[0], retry_after=last[1], times=None)
+
+    marks, serve = [], t.weather.respond  # at each request: how many sleeps, and how much computing, so far
+
+    def marked(request):
+        marks.append((len(t.clock.sleeps), time.process_time()))
+        return serve(request)
+
+    with patch.object(t.weather, "respond", marked):
+        got, error = t.attempt(lambda: answer(new_hook(), f"v1/stations/{station['id']}"))
+    wire = list(t.wire)
+    statuses = [exchange.reply.status for exchange in wire]
+    story = ", ".join(map(str, statuses[:7])) + ", …" * (len(wire) > 7)
+    did = f"raised `{type(error).__name__}: {str(error)[:80]}`" if error else f"returned `{got!r:.60}`"
+    if error and (not wire or statuses[-1] < 400):
+        raise error
+    t.expect(wire, "sends the request", f"Your function {did} and sent no request.")
+
+    for status in statuses[:-1]:
+        t.expect(
+            status < 400 or status in RETRIED,
+            "raises other errors at once",
+            f"The status codes were {story}: you retried a {status}. Retry only 429, 500, 502, 503 and 504.",
+        )
+    t.expect(
+        len(wire) <= 5,
+        "stops at five",
+        f"You made {len(wire)} attempts ({story}). Make five in all, the first included.",
+    )
+    waits_asked = [int(exchange.reply.headers.get("Retry-After", 0)) for exchange in wire]
+    for asked, (sleeps, _) in zip(waits_asked, marks, strict=True):
+        if asked > LONGEST_WAIT:
+            slept = sum(t.clock.sleeps[sleeps:])
+            t.expect(
+                not slept,
+                "gives up on a long wait",
+                f"After `Retry-After: {asked}`, your function slept for {slept:.0f} s, holding its place on a worker. "
+                f"When asked for more than {LONGEST_WAIT} s, raise at once.",
+            )
+    t.expect(
+        statuses[-1] not in RETRIED or len(wire) == 5 or waits_asked[-1] > LONGEST_WAIT,
+        "retries",
+        f"After {story}, your function {did}. That was attempt {len(wire)}, and a {statuses[-1]} should get five.",
+    )
+    if last:
+        t.expect(error, "raises", f"After {story}, your function {did}. It should raise.")
+        t.expect(
+            last[0] in RETRIED or not sum(t.clock.sleeps[marks[-1][0] :]),
+            "raises other errors at once",
+            f"After a {last[0]}, your function waited before it raised. No retry follows, so raise at once.",
+        )
+    else:
+        t.expect(
+            isinstance(got, requests.Response) and got.status_code == 200 and got.json() == station,
+            "returns the response",
+            f"After {story}, your function {did}. Return the successful `Response` from the endpoint you were given.",
+        )
+
+    really_waited = False
+    for number, ((before, after), (start, end)) in enumerate(zip(pairwise(wire), pairwise(marks), strict=True), 1):
+        status, asked, gap = before.reply.status, before.reply.headers.get("Retry-After"), after.at - before.at
+        if status < 400:
+            continue
+        slept = sum(t.clock.sleeps[start[0] : end[0]])
+        seen = f"Attempt {number} got a {status} with " + (f"`Retry-After: {asked}`" if asked else "no `Retry-After`")
+        t.expect(
+            gap >= int(asked or 0),
+            "honours Retry-After",
+            f"{seen}, and the next came {gap:.1f} s later. Wait at least as long as each response asks.",
+        )
+        if not slept and not int(asked or 0):
+            # With no sleep on record, only an idle gap far longer than a request takes is a wait.
+            idle, kept = gap - (end[1] - start[1]), list(t.wire)
+            t.weather.recover()
+            waited = idle > 0.04 and idle > 3 * latency(t)
+            t.wire[:] = kept
+            t.expect(waited, "waits", f"{seen}, and the next followed with no wait. Always wait more than zero.")
+        really_waited |= not slept
+    return really_waited
+
+
+def check(t, answer):
+    with other_waits_skipped():
+        play(t, answer, [])
+        really_waits = sum(play(t, answer, [(status, None)]) for status in RETRIED)
+
+        def long(low):  # longer than an answer's own backoff, unless we would have to sit through it
+            return 1 + (low > 100) if really_waits else t.random.randint(low, low + low // 4)
+
+        mixed = [(status, None) for status in t.random.sample(RETRIED, 4)]
+        play(t, answer, mixed)
+        play(t, answer, [], last=(503, None))
+        play(t, answer, mixed[:3], last=(429, 1))
+        for status in FINAL:
+            play(t, answer, [], last=(status, None))
+        for status in RETRIED:
+            play(t, answer, [(status, long(40))])
+        play(t, answer, [(429, 0), (503, 0), (429, 0), (500, 0)])
+        play(t, answer, [(429, 1), (429, long(40)), (503, None), (503, long(150))])
+        play(t, answer, [(500, None), (502, long(200)), (504, long(200)), (429, 2 if really_waits else LONGEST_WAIT)])
+        play(t, answer, [], last=(429, LONGEST_WAIT + 1))
+        for status in RETRIED:
+            play(t, answer, [(503, None)], last=(status, t.random.randint(400, 4000)))
+        for status in FINAL:
+            play(t, answer, [], last=(status, 1))
+            play(t, answer, [(t.random.choice(RETRIED), None)], last=(status, t.random.choice((None, 1))))

@@ -1,0 +1,5 @@
+from airflow.providers.http.operators.http import HttpOperator
+
+
+def reading_task(station, days_back):
+    raise NotImplementedError

@@ -1,0 +1,61 @@
+import json
+
+from .._runs import expect_rendered, parse
+
+NAME = "alert_task"
+
+
+def check(t, alert_task):
+    from airflow.sdk import Param
+
+    for native in (False, True):
+        t.fresh()
+        station = t.station(f"{t.random.randint(10, 99)}E{t.random.randint(1, 9)}" if native else None)["id"]
+        below_c, day = t.random.randint(-20, 5) + 0.5, t.day()
+        params = {"station": Param("OSL", type="string"), "below_c": Param(0, type="number")}
+        dag = parse(t, alert_task, params=params, render_template_as_native_obj=native)
+        run = t.run(dag, logical_date=str(day), params={"station": station, "below_c": below_c})
+        lead = f"With the DAG's native rendering {'on' if native else 'off'},"
+        wanted = {"station": station, "below_c": below_c, "note": f"{day:%Y%m%d}"}
+        posts = [sent.request for sent in t.wire if sent.request.method == "POST"]
+        for request in posts:
+            body = request.body.decode(errors="replace")
+            try:
+                got = json.loads(body)
+            except ValueError:
+                got = None
+            why = " Native rendering makes a dict of JSON text." if native else ""
+            t.expect(
+                isinstance(got, dict),
+                "sends JSON",
+                f"{lead} the body was `{body:.120}`, which is not a JSON object.{why} A dict in `data` goes as a form.",
+            )
+            for name, value in wanted.items():
+                t.expect(name in got, "sends the values", f"{lead} the body was `{body:.120}`, with no `{name}`.")
+                if isinstance(got[name], str):
+                    unrendered = "Neither the body of a `@task` nor `request_kwargs` is a template field."
+                    expect_rendered(t, got[name], f"`{name}` arrived as", unrendered)
+                why = ""
+                if str(got[name]) == str(value):
+                    why = " Native rendering makes a number of digits." if native else " Rendering makes text."
+                    why = why if native or name == "below_c" else " It should be text."
+                elif native and name == "station" and str(got[name]) == str(float(station)):
+                    why = " Native rendering read the id as a number, and `str` cannot undo that."
+                t.expect(
+                    got[name] == value,
+                    "keeps the types" if why else "sends the values",
+                    f"{lead} `{name}` arrived as `{got[name]!r:.80}`, and should be `{value!r}`.{why}",
+                )
+        for task in run.tasks.values():
+            t.expect(
+                "expected str instance" not in task.error,
+                "renders",
+                f"{lead} the task failed with `{task.error}`. When only the task turns native rendering off, Airflow "
+                "cannot render a number. Add `| string` to that blank, or take the value from the context.",
+            )
+        t.succeeded(run)
+        t.expect(
+            len(t.weather.alerts) == 1,
+            "creates one alert",
+            f"{lead} the run created {len(t.weather.alerts)} alerts. It should create one.",
+        )

@@ -1,0 +1,6 @@
+from airflow.providers.http.hooks.http import HttpHook
+from airflow.sdk import task
+
+
+def alert_task():
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+from airflow.providers.standard.operators.bash import BashOperator
+
+
+def label_task():
+    raise NotImplementedError

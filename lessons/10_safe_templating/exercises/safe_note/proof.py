@@ -1,0 +1,53 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(
+        change={
+            ('\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\''): (
+                '\'{{ {"note": "Desk: " + params.note} | tojson }}\''
+            )
+        }
+    ),
+    Right(
+        change={
+            ('\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\''): (
+                '\'{"note": "Desk: {{ (params.note | tojson)[1:-1] }}"}\''
+            ),
+            '"v1/': '"/v1/',
+        }
+    ),
+    Right(
+        change={
+            ('\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\''): (
+                "lambda context, jinja_env: json.dumps({'note': 'Desk: ' + context['params']['note']})"
+            ),
+            "from airflow": "import json\nfrom airflow",
+        }
+    ),
+]
+WRONG = [
+    Wrong("names the alert", "Percent-encode the id", change={" | urlencode | replace('/', '%2F')": ""}),
+    Wrong("names the alert", "leaves `/` alone", change={" | replace('/', '%2F')": ""}),
+    Wrong(
+        "names the alert",
+        "encoded twice",
+        change={"urlencode | replace('/', '%2F')": "replace('/', '%2F') | urlencode"},
+    ),
+    Wrong(
+        "sends JSON",
+        "not JSON",
+        change={
+            '\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\'': "json.dumps({'note': 'Desk: {{ params.note }}'})",
+            "from airflow": "import json\nfrom airflow",
+        },
+    ),
+    Wrong("sends JSON", "not JSON", change={'("Desk: " ~ params.note)': '"Desk: " ~ params.note'}),
+    Wrong(
+        "sends JSON",
+        "not JSON",
+        change={'\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\'': "{'note': 'Desk: {{ params.note }}'}"},
+    ),
+    Wrong("keeps the note", "should mean", change={"~ params.note": "~ params.note | trim"}),
+    Wrong("uses PATCH", "The task sent POST", change={'method="PATCH",': ""}),
+    Wrong("labels the body", "no header says so", change={'headers={"Content-Type": "application/json"},': ""}),
+]

@@ -1,0 +1,5 @@
+from airflow.providers.http.operators.http import HttpOperator
+
+
+def note_task():
+    raise NotImplementedError

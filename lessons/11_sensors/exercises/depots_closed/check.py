@@ -1,0 +1,48 @@
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+from .. import _sensors
+
+NAME = "closed_sensor"
+
+
+def stock(t, depots, closed, day):
+    """A database in which `closed` have a row for the day, and every depot has one for the days on either side."""
+    path = t.folder / f"{t.word()}.db"
+    rows = [(depot, str(day + timedelta(days=shift)), 2) for shift in (-1, 1) for depot in depots]
+    rows += [(depot, str(day), 0) for depot in closed]
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("CREATE TABLE depots (name TEXT PRIMARY KEY)")
+        db.execute("CREATE TABLE closings (depot TEXT, day TEXT, late_vans INTEGER)")
+        db.executemany("INSERT INTO depots VALUES (?)", [(depot,) for depot in depots])
+        db.executemany("INSERT INTO closings VALUES (?, ?, ?)", rows)
+    t.connection("depot_db", conn_type="sqlite", host=str(path))
+
+
+def check(t, closed_sensor):
+    from airflow.providers.common.sql.sensors.sql import SqlSensor
+
+    a, b, c, d, e, sold = (t.word().title() for _ in range(6))
+    for depots, closed, story in (
+        ([a, b], [a, b], "Both depots had closed, with 0 late vans"),
+        ([a, b, c], [], "No depot had closed on the run's day, though all had on other days"),
+        ([a, b, c, d], [a, b, b, d], "One of four depots had not closed, and another had closed twice"),
+        ([a, b, c, d], [a, b, c, sold], "One of four depots had not closed, and a sold depot had"),
+        ([a, b, c, d, e], [e, d, c, b, a, a, sold], "All five depots had closed, one of them twice, as had a sold one"),
+    ):
+        t.fresh()
+        day = t.day()
+        stock(t, depots, closed, day)
+        task = _sensors.poke_once(t, *_sensors.build(t, closed_sensor, SqlSensor), str(day))
+        if task.exception and not _sensors.still_waiting(task):
+            raise task.exception
+        if set(depots) <= set(closed):
+            t.expect(
+                task.state == "success",
+                "succeeds when all have closed",
+                f'{story}, and your sensor said "not yet". For the run\'s day, {day}, the first value of the first '
+                "row should then be true, and `0` is not.",
+            )
+        else:
+            t.expect(task.state != "success", "waits for every depot", f"{story}. Your sensor succeeded too early.")

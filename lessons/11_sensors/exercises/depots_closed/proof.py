@@ -1,0 +1,51 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(change={"count(*) = 0": "count(*)", "mode=": "success=lambda missing: missing == 0, mode="}),
+    Right(change={":day": "'{{ ds }}'", 'parameters={"day": "{{ ds }}"},': "soft_fail=True,"}),
+    Right(
+        change={
+            ("SELECT count(*) = 0 FROM depots WHERE name NOT IN (SELECT depot FROM closings WHERE day = :day)"): (
+                "SELECT 'yes' WHERE (SELECT count(*) FROM depots) = (SELECT count(DISTINCT depot) FROM "
+                "closings JOIN depots ON name = depot WHERE day = :day)"
+            )
+        }
+    ),
+]
+WRONG = [
+    Wrong("succeeds when all have closed", "`0` is not", change={"count(*) = 0": "count(*)"}),
+    Wrong("succeeds when all have closed", "`0` is not", change={"{{ ds }}": "2026-10-01"}),
+    Wrong(
+        "waits for every depot",
+        "on other days",
+        change={" WHERE day = :day": "", 'parameters={"day": "{{ ds }}"},': ""},
+    ),
+    Wrong(
+        "waits for every depot",
+        "closed twice",
+        change={
+            ("SELECT count(*) = 0 FROM depots WHERE name NOT IN (SELECT depot FROM closings WHERE day = :day)"): (
+                "SELECT count(*) FROM closings WHERE day = :day"
+            )
+        },
+    ),
+    Wrong("waits for every depot", "on other days", change={"day = :day": "day >= :day"}),
+    Wrong(
+        "waits for every depot",
+        "a sold depot had",
+        change={
+            ("SELECT count(*) = 0 FROM depots WHERE name NOT IN (SELECT depot FROM closings WHERE day = :day)"): (
+                "SELECT count(DISTINCT depot) = (SELECT count(*) FROM depots) FROM closings WHERE day = :day"
+            )
+        },
+    ),
+    Wrong(
+        "succeeds when all have closed",
+        "`0` is not",
+        change={
+            ("SELECT count(*) = 0 FROM depots WHERE name NOT IN (SELECT depot FROM closings WHERE day = :day)"): (
+                "SELECT count(DISTINCT depot) >= 3 FROM closings WHERE day = :day"
+            )
+        },
+    ),
+]

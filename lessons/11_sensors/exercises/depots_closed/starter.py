@@ -1,0 +1,5 @@
+from airflow.providers.common.sql.sensors.sql import SqlSensor
+
+
+def closed_sensor():
+    raise NotImplementedError

@@ -1,0 +1,7 @@
+from datetime import timedelta
+
+from airflow.providers.http.sensors.http import HttpSensor
+
+
+def forecast_sensor():
+    raise NotImplementedError

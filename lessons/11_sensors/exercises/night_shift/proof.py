@@ -1,0 +1,31 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(change={'external_task_id="load_vans"': 'external_task_ids=["load_vans"], retries=1'}),
+    Right(
+        change={
+            ("execution_delta=timedelta(hours=6, minutes=30)"): (
+                "execution_date_fn=lambda date: (date - timedelta(days=1)).replace(hour=22, minute=30)"
+            )
+        }
+    ),
+]
+WRONG = [
+    Wrong(
+        "finds their run",
+        "your logical date minus theirs",
+        change={"execution_delta=timedelta(hours=6, minutes=30),": ""},
+    ),
+    Wrong("finds their run", "your logical date minus theirs", change={"=timedelta(": "=-timedelta("}),
+    Wrong("finds their run", "your logical date minus theirs", change={"hours=6, minutes=30": "days=1"}),
+    Wrong("names their task", "the whole run", change={'external_task_id="load_vans",': "", ', "upstream_failed"': ""}),
+    Wrong(
+        "fails when theirs cannot succeed",
+        "state `failed`, and your sensor went on",
+        change={'failed_states=["failed", "upstream_failed"],': ""},
+    ),
+    Wrong("fails when theirs cannot succeed", "state `upstream_failed`", change={', "upstream_failed"': ""}),
+    Wrong("waits for a success", "vans not loaded", change={"mode=": 'allowed_states=["success", "skipped"], mode='}),
+    Wrong("fails when theirs cannot succeed", "somebody is told", change={"mode=": "soft_fail=True, mode="}),
+    Wrong("fails when theirs cannot succeed", "ended as `success`", change={'"load_vans"': '"unload"'}),
+]

@@ -1,0 +1,53 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(file="another_way"),
+]
+WRONG = [
+    Wrong("renders the id", "unrendered", change={'template_fields = ("report_id",)': ""}),
+    Wrong("uses its connection", "and looked up `weather`", change={"ReportHook(self.http_conn_id)": "ReportHook()"}),
+    Wrong("takes sensor arguments", "lost it", change={"__init__(**kwargs)": '__init__(task_id=kwargs["task_id"])'}),
+    Wrong("waits while it runs", "before the report was done", change={'report["state"] == "done"': "bool(report)"}),
+    Wrong(
+        "returns the reading",
+        "Only a `PokeReturnValue`",
+        change={'PokeReturnValue(report["state"] == "done", xcom_value=': "("},
+    ),
+    Wrong("runs", "KeyError", change={'report.get("reading")': 'report["reading"]'}),
+    Wrong("waits through an outage", "a dropped connection", change={"requests.ConnectionError": "ConnectionError"}),
+    Wrong("fails on other errors", "answered 400", change={"not in (429, 500, 502, 503, 504)": "in (401, 404)"}),
+    Wrong("fails on other errors", "answered 501", change={"not in (429, 500, 502, 503, 504)": "< 429"}),
+    Wrong("waits through an outage", "after a 429", change={"429,": ""}),
+    Wrong("raises on other errors", "did not raise", change={"(429,": "(404, 429,"}),
+    Wrong(
+        "raises on other errors", "did not raise", change={"(requests.ConnectionError, requests.Timeout)": "Exception"}
+    ),
+    Wrong(
+        "raises on other errors",
+        "was not defined",
+        change={
+            ("except (requests.ConnectionError, requests.Timeout) as error:"): (
+                "except Exception as error:\n"
+                "    if isinstance(error, requests.HTTPError):\n"
+                "        if error.response.status_code not in (429, 500, 502, 503, 504):\n"
+                "            raise"
+            )
+        },
+    ),
+    Wrong("fails with the report", "waited until its timeout", change={'== "failed"': '== "error"'}),
+    Wrong(
+        "does not retry a failed report", "used 3 tries", change={"raise AirflowFailException": "raise RuntimeError"}
+    ),
+    Wrong("has a request timeout", "no timeout of its own", change={'"timeout": 10,': ""}),
+    Wrong(
+        "looks once in each poke",
+        "one request in each poke",
+        change={
+            'if report["state"] == "failed":': (
+                'while report["state"] == "running":\n'
+                "    report = ReportHook(self.http_conn_id).report(self.report_id)\n"
+                'if report["state"] == "failed":'
+            )
+        },
+    ),
+]

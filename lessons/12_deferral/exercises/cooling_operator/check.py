@@ -1,0 +1,76 @@
+import math
+from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
+
+NAME = "CoolingOperator"
+
+
+def check(t, CoolingOperator):
+    from airflow.providers.standard.triggers.temporal import DateTimeTrigger
+    from airflow.sdk import BaseOperator
+    from airflow.sdk.exceptions import TaskDeferred
+
+    t.expect(
+        isinstance(CoolingOperator, type) and issubclass(CoolingOperator, BaseOperator),
+        "is an operator",
+        "`CoolingOperator` should be a subclass of `BaseOperator`.",
+    )
+    station, minutes = t.random.choice(t.weather.stations)["id"], t.random.randint(70, 200)
+    first, second = t.random.randint(-20, -3) / 2, t.random.randint(3, 20) / 2
+    waits, reading, wait = [], t.weather.reading, DateTimeTrigger.run
+    t.weather.reading = lambda id, *date: (
+        reading(id, *date) | {"temp_c": (second if waits else first) if id == station else 0.0}
+    )
+
+    async def at_once(trigger):
+        now = datetime.now(UTC)
+        waits.append(((trigger.moment - now).total_seconds() / 60, len(t.wire)))
+        async for event in wait(DateTimeTrigger(now - timedelta(seconds=1), end_from_trigger=trigger.end_from_trigger)):
+            yield event
+
+    limits, deferred = [], TaskDeferred.__init__
+
+    def noted(deferral, **arguments):
+        deferred(deferral, **arguments)
+        limit = deferral.timeout
+        limits.append(limit.total_seconds() if isinstance(limit, timedelta) else limit)
+
+    dag, _ = t.dag(lambda: CoolingOperator(task_id="cooling", station=station, wait=timedelta(minutes=minutes)))
+    t.expect(
+        not t.wire,
+        "reads at run time",
+        "The constructor sent a request, and it runs on every parse. Take the first reading in `execute`.",
+    )
+    with patch.object(DateTimeTrigger, "run", at_once), patch.object(TaskDeferred, "__init__", noted):
+        run = t.run(dag)
+    error = run.tasks["cooling"].exception
+    if waits and isinstance(error, AttributeError) and isinstance(error.obj, CoolingOperator):
+        t.fail(
+            "carries the first reading",
+            f"On resuming, the operator had no `{error.name}`. It is a new object: values from `execute` must travel "
+            "in `defer`'s `kwargs`, and `method_name` must name one of its methods.",
+        )
+    task = t.succeeded(run)
+    t.expect(waits, "defers", "The task never deferred to a time trigger, so it would hold its slot for any wait.")
+    waited = sum(length for length, _ in waits)
+    t.expect(
+        abs(waited - minutes) < 2, "waits as told", f"`wait` was {minutes} minutes, and it deferred for {waited:.0f}."
+    )
+    for (length, _), limit in zip(waits, limits, strict=False):
+        if limit and limit <= 60 * min(minutes, math.ceil(length)):
+            t.fail(
+                "has time to wait",
+                f"The trigger waits {length:.0f} minutes, and `defer`'s `timeout` is {limit / 60:g}, so the task could "
+                "time out before the event. Make the `timeout` longer, or leave it out.",
+            )
+    t.expect(waits[0][1], "reads before", "No reading was taken before the wait. Take one in `execute`.")
+    t.expect(
+        len(t.wire) > waits[-1][1],
+        "reads after",
+        "No reading was taken after the wait. Lines after `self.defer` never run: the task resumes in `method_name`.",
+    )
+    t.expect(
+        task.value == first - second,
+        "returns the fall",
+        f"{station} went from {first} to {second}, a fall of {first - second}. The XCom is `{task.value!r:.80}`.",
+    )

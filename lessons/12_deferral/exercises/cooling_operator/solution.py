@@ -1,0 +1,24 @@
+from airflow.providers.http.hooks.http import HttpHook
+from airflow.providers.standard.triggers.temporal import TimeDeltaTrigger
+from airflow.sdk import BaseOperator
+
+
+class CoolingOperator(BaseOperator):
+    def __init__(self, *, station, wait, **kwargs):
+        super().__init__(**kwargs)
+        self.station = station
+        self.wait = wait
+
+    def execute(self, context):
+        self.defer(
+            trigger=TimeDeltaTrigger(self.wait),
+            method_name="execute_complete",
+            kwargs={"before": self._temperature()},
+        )
+
+    def execute_complete(self, context, event, before):
+        return before - self._temperature()
+
+    def _temperature(self):
+        hook, query = HttpHook("GET", "weather"), {"station": self.station}
+        return hook.run("v1/readings", query, extra_options={"timeout": 10}).json()["temp_c"]

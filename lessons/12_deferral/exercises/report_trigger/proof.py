@@ -1,0 +1,70 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(file="threaded"),
+    Right(file="raising"),
+    Right(change={'f"{type(self).__module__}.{type(self).__qualname__}"': '"__main__.ReportTrigger"'}),
+]
+WRONG = [
+    Wrong(
+        "does not block",
+        "You called `time.sleep`",
+        change={"import asyncio": "import time", "await asyncio.sleep": "time.sleep"},
+    ),
+    Wrong(
+        "does not block",
+        "no other coroutine got a turn",
+        file="threaded",
+        change={"await asyncio.to_thread(self.look)": "self.look()"},
+    ),
+    Wrong(
+        "pauses",
+        "After a 200, the next request came sooner",
+        change={"await asyncio.sleep(self.poke_interval)": "asyncio.sleep(self.poke_interval)"},
+    ),
+    Wrong(
+        "pauses",
+        "After a 429, the next request came sooner",
+        file="raising",
+        change={"await sleep(self.pause)": "if report: await sleep(self.pause)", "try:": "try:\n    report = None"},
+    ),
+    Wrong("pauses", "you paused 5 s", change={"await asyncio.sleep(self.poke_interval)": "await asyncio.sleep(5)"}),
+    Wrong("names its class", "does not lead to your class", change={"{type(self).__module__}.": ""}),
+    Wrong(
+        "can be rebuilt",
+        "missing 1 required",
+        change={'names = ("report_id", "http_conn_id", "poke_interval")': 'names = ("report_id", "http_conn_id")'},
+    ),
+    Wrong(
+        "can be rebuilt",
+        "in the trigger rebuilt",
+        change={
+            'names = ("report_id", "http_conn_id", "poke_interval")': 'names = ("report_id", "http_conn_id")',
+            "poke_interval):": "poke_interval=60):",
+        },
+    ),
+    Wrong(
+        "serialises", "cannot store", change={"for name in names}": 'for name in names} | {"hook": HttpAsyncHook()}'}
+    ),
+    Wrong(
+        "stores no secret",
+        "token is among the serialised",
+        change={
+            "poke_interval):": "poke_interval, token=None):",
+            "self.report_id = report_id": (
+                "self.report_id = report_id\nself.token = token or HttpAsyncHook.get_connection(http_conn_id).password"
+            ),
+            "names = (": 'names = ("token",',
+        },
+    ),
+    Wrong("sends the token", "no Bearer token", change={'headers={"Authorization": f"Bearer {token}"},': ""}),
+    Wrong("reads the body in time", "after its session had closed", file="after_its_session_had_closed"),
+    Wrong("waits", "still `running`", change={'None if report["state"] == "running" else report': "report"}),
+    Wrong("ends", "kept answering 200", change={'== "running"': '!= "done"'}),
+    Wrong("ends", "kept answering 404", change={"== 429": "in (404, 429)"}),
+    Wrong("outlasts an outage", "gave up on a 429", change={"response.status == 429 or": ""}),
+    Wrong("outlasts an outage", "gave up on a 507", change={">= 500": "in (500, 502, 503, 504)"}),
+    Wrong("judges the status code", "before anything raises", change={', "check_response": False': ""}),
+    Wrong("yields", "uses `yield`", change={"yield Trigger": "return Trigger"}),
+    Wrong("yields", "Wrap it in", change={"TriggerEvent(outcome)": "outcome"}),
+]

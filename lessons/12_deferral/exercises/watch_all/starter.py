@@ -1,0 +1,5 @@
+import asyncio
+
+
+async def watch_all(is_ready, depots, interval):
+    raise NotImplementedError

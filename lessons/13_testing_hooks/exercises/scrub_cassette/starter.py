@@ -1,0 +1,7 @@
+import json
+
+import vcr
+
+
+def make_recorder():
+    raise NotImplementedError

@@ -1,0 +1,92 @@
+from unittest.mock import patch
+
+from .._tests import REWRITTEN, expect_catches, failure
+
+NAME = "test_dags"
+
+DAY = "{{ (dag_run.logical_date or dag_run.run_after) | ds }}"
+MORNING = f"""
+import datetime
+from airflow.sdk import DAG, BaseOperator
+
+class ForecastOperator(BaseOperator):
+    template_fields = ("endpoint",)
+
+    def __init__(self, *, endpoint, **kwargs):
+        super().__init__(**kwargs)
+        self.endpoint = endpoint
+
+with DAG("morning", schedule="@daily"):
+    ForecastOperator(task_id="forecast", endpoint="v1/forecasts/{DAY}")
+"""
+ANOTHER_WAY = """
+from airflow.providers.http.operators.http import HttpOperator
+from airflow.sdk import dag
+
+DAY = "{{ (dag_run.logical_date if dag_run.logical_date else dag_run.run_after).strftime('%Y-%m-%d') }}"
+
+@dag(schedule="@daily")
+def morning():
+    HttpOperator(task_id="forecast", method="GET", http_conn_id="weather", endpoint="v1/forecasts/" + DAY)
+
+morning()
+"""
+EVENING = 'from airflow.sdk import DAG\n\nevening = DAG("evening")\n'
+CHANGES = {
+    "no DAG": ('DAG("morning"', 'DAG("mourning"'),
+    "not a template field": ('("endpoint",)', "()"),
+    "wrong path": ("v1/forecasts/", "v1/forecast/"),
+    "f-string": (f'"v1/forecasts/{DAY}"', f'f"v1/forecasts/{DAY}"'),
+    "today": (f'{DAY}"', '" + str(datetime.date.today())'),
+    "no fallback": (DAY, "{{ dag_run.logical_date | ds }}"),
+    "ds": (DAY, "{{ ds }}"),
+    "only the fallback": (DAY, "{{ dag_run.run_after | ds }}"),
+}
+FAULTS = {
+    "import error": "has another file which does not import. A `DagBag` does not raise: look at its `import_errors`.",
+    "no DAG": "has no DAG called `morning`. Ask for it by name.",
+    "not a template field": "leaves `endpoint` out of `template_fields`. Render the task's fields, as Airflow would.",
+    "wrong path": "has the right day after `v1/forecast/`, with no `s`. Compare the whole rendered endpoint.",
+    "f-string": "lets an f-string eat the template's braces. Compare the whole rendered endpoint.",
+    "today": "fixes the day at parse time. Compare the whole rendered endpoint.",
+    "no fallback": "gives `v1/forecasts/None` for a run with no logical date. Render such a run too, on a fresh task.",
+    "ds": "uses `{{ ds }}`. A run with no logical date has no `ds`, so leave it out of that context.",
+    "only the fallback": "always uses `run_after`. Give a run a logical date on a different day from its `run_after`.",
+}
+
+
+def files(variant):
+    if variant == REWRITTEN:
+        return {"forecasts.py": ANOTHER_WAY}
+    return {
+        "morning.py": MORNING.replace(*CHANGES[variant]) if variant in CHANGES else MORNING,
+        "evening.py": EVENING + "from airflow.hooks.http_hook import HttpHook\n" * (variant == "import error"),
+    }
+
+
+def advice(error):
+    if isinstance(error, AssertionError):
+        return "Render the task before you compare, and load it afresh for each case: a template renders only once."
+    return ""
+
+
+def check(t, test_dags):
+    from airflow.dag_processing.dagbag import DagBag
+    from airflow.sdk import DAG
+
+    def run(variant):
+        t.fresh()
+        (folder := t.folder / t.word()).mkdir()
+        for name, text in files(variant).items():
+            (folder / name).write_text(text)
+        return failure(test_dags, folder)
+
+    def refuse(*args, **kwargs):
+        t.fail("only renders", "Your test called `dag.test()`, which cannot run this folder. Render the task instead.")
+
+    def get_dag(bag, dag_id, **options):  # the real one asks a database, which may not exist yet
+        return bag.dags.get(dag_id)
+
+    with patch.object(DAG, "test", refuse), patch.object(DagBag, "get_dag", get_dag):
+        differs = "has other files, another operator, and a template that is spelt differently"
+        expect_catches(t, run, FAULTS, thing="folder", differs=differs, advice=advice)

@@ -1,0 +1,86 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(change={'assert isinstance(reading["temp_c"], int | float)': 'assert -90 < reading["temp_c"] < 60'}),
+    Right(file="another_way"),
+]
+WRONG = [
+    Wrong(
+        "passes when all is right",
+        "should pass on a right hook",
+        change={'assert isinstance(reading["temp_c"], int | float)': 'assert reading["temp_c"] == -77'},
+    ),
+    Wrong("passes when all is right", "DID NOT RAISE", change={"ATLANTIS": "OSL"}),
+    Wrong(
+        "passes when all is right",
+        "Skipped",
+        change={'assert isinstance(reading["temp_c"], int | float)': 'pytest.skip("later")'},
+    ),
+    Wrong(
+        "passes on a rewrite",
+        "second right hook",
+        change={"pytest.raises(requests.HTTPError)": 'pytest.raises(requests.HTTPError, match="404 Client Error")'},
+    ),
+    Wrong(
+        "passes on a rewrite",
+        "second right hook",
+        change={
+            ('assert isinstance(reading["temp_c"], int | float)'): (
+                'assert isinstance(reading["temp_c"], int | float); assert hook._request'
+            )
+        },
+    ),
+    Wrong("passes on a rewrite", "`temp_c` of `0`", change={"int | float": "float"}),
+    Wrong(
+        "passes on a rewrite",
+        "`temp_c` of `0`",
+        change={
+            ('assert isinstance(reading["temp_c"], int | float)'): (
+                'assert isinstance(reading["temp_c"], int | float) and reading["temp_c"]'
+            )
+        },
+    ),
+    Wrong(
+        "passes when all is right",
+        "counts as false",
+        change={"assert caught.value.response.status_code == 404": "assert caught.value.response"},
+    ),
+    Wrong(
+        "catches: no date",
+        "leaves the date out",
+        change={
+            ('-09-24") assert (reading["station"], reading["date"]) == ("BGO", "2026-09-24"'): (
+                '-10-01")\nassert (reading["station"], reading["date"]) == ("BGO", "2026-10-01"'
+            ),
+            'hook.reading("ATLANTIS", "2026-09-24")': 'hook.reading("ATLANTIS", "2026-10-01")',
+        },
+    ),
+    Wrong(
+        "catches: text",
+        "as text",
+        change={'assert isinstance(reading["temp_c"], int | float)': 'assert "temp_c" in reading'},
+    ),
+    Wrong(
+        "catches: wrong exception",
+        "`AirflowException`",
+        change={
+            "pytest.raises(requests.HTTPError)": "pytest.raises(Exception)",
+            "assert caught.value.response.status_code == 404": "pass",
+        },
+    ),
+    Wrong(
+        "catches: no response",
+        "no response in it",
+        change={
+            "assert caught.value.response.status_code == 404": "    assert caught.value.response.status_code == 404"
+        },
+    ),
+    Wrong(
+        "catches: swallows errors",
+        "returns `None`",
+        change={
+            "with pytest.raises(requests.HTTPError) as caught:": "try:",
+            "assert caught.value.response.status_code == 404": "except requests.HTTPError: pass",
+        },
+    ),
+]

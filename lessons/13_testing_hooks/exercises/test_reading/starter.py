@@ -1,0 +1,6 @@
+import pytest
+import requests
+
+
+def test_reading(hook):
+    raise NotImplementedError

@@ -1,0 +1,48 @@
+import vcr
+from vcr.errors import CannotOverwriteExistingCassetteException
+
+from .._hooks import hook_class
+from .._tests import RIGHT, expect_catches, failure
+
+NAME = "test_create_alert"
+
+FAULTS = {
+    "returns nothing": "sends the right request and returns `None`. Assert on the result too.",
+    "wrong body": "asks for 5 degrees when told -5. The default matchers do not compare bodies.",
+    "no credentials": "sends no `Authorization` header. Compare that header, and do not filter it away.",
+    "Basic": "sends `Basic` in place of `Bearer`. Hide the token, and keep the word before it.",
+    "no key": "sends no `Idempotency-Key`. No header is compared unless you ask.",
+    "own key": "makes up its own `Idempotency-Key`. Compare the header's value.",
+    "sends nothing": "sends nothing, and returns an alert that it remembers. Was the recording played?",
+}
+
+
+def advice(error):
+    if isinstance(error, CannotOverwriteExistingCassetteException):
+        return "Make the recorded call, once, and filter its `Authorization` header to `Bearer HIDDEN`."
+    if "unexpected keyword argument" in str(error) and "create_alert() got" not in str(error):
+        return "A filter's function must name its arguments `key`, `value` and `request`."
+    return ""
+
+
+def check(t, test_create_alert):
+    t.weather.alerts_made = t.random.randrange(100, 9000)
+    with vcr.use_cassette(t.folder / "recorded.yaml", filter_headers=[("authorization", "Bearer HIDDEN")]):
+        alert = hook_class(RIGHT)().create_alert("TOS", -5, "frost-1")
+
+    def run(variant):
+        t.fresh()
+        t.weather.fail_next(503, times=None)
+        path = t.folder / f"{t.word()}.yaml"
+        path.write_bytes((t.folder / "recorded.yaml").read_bytes())
+        error = failure(test_create_alert, hook_class(variant, alert)(), str(path))
+        t.expect(
+            not t.wire,
+            "sends nothing",
+            "Your test let a request out to the service. Call the hook inside `use_cassette(path)`, with a record "
+            "mode that only replays.",
+        )
+        return error
+
+    differs = "has another `User-Agent` and writes the same JSON in another order"
+    expect_catches(t, run, FAULTS, thing="hook", differs=differs, advice=advice)

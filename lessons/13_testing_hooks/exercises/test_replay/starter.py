@@ -1,0 +1,5 @@
+import vcr
+
+
+def test_create_alert(hook, path):
+    raise NotImplementedError

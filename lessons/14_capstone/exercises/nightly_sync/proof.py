@@ -1,0 +1,30 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(change={"deferrable=True": 'mode="reschedule"', '"0 2 * * *"': "timedelta(days=1)"}),
+    Right(file="another_way"),
+]
+WRONG = [
+    Wrong(
+        "parses quietly",
+        "at every parse",
+        change={
+            '"{{ var.value.tracking_plan_id }}"': 'Variable.get("tracking_plan_id")',
+            "DAG, task": "DAG, Variable, task",
+        },
+    ),
+    Wrong("runs daily", "once a day", change={'"0 2 * * *"': '"* 2 * * *"'}),
+    Wrong("runs one at a time", "Allow one", change={", max_active_runs=1": ""}),
+    Wrong("gives up waiting", "six hours or less", change={"timeout=timedelta(hours=2),": ""}),
+    Wrong("passes the id", "It needs the value of the Variable", change={"sync(data_source_id)": "sync(plan_id)"}),
+    Wrong("waits for approval", "upstream of the sync", change={"approval >> ": ""}),
+    Wrong("waits for approval", "upstream of the sync", change={'"equals": "Approved"': '"does_not_equal": "Draft"'}),
+    Wrong(
+        "waits for approval",
+        "upstream of the sync",
+        change={"approval >> ": "", "deferrable=True": 'mode="reschedule"', "wait_for_approval": "a_wait"},
+    ),
+    Wrong("frees the worker slot", "held its worker slot", change={"deferrable=True,": ""}),
+    Wrong("retries", "Give its task `retries`", change={"retries=3,": ""}),
+    Wrong("limits a try", "`execution_timeout`", change={", execution_timeout=timedelta(minutes=30)": ""}),
+]

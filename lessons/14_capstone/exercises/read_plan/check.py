@@ -1,0 +1,64 @@
+from .._plan import World, contradiction, cut, lookalike, outage, twice
+
+NAME = "read_plan"
+
+
+def compare(t, world, plan):
+    t.expect(
+        isinstance(plan, dict)
+        and isinstance(plan.get("approved"), dict)
+        and isinstance(plan.get("retired"), list)
+        and all(isinstance(name, str) for name in plan["retired"]),
+        "has the shape",
+        f"You returned `{plan!r:.80}`. Return a dict with a dict under `approved` and a list of names under `retired`.",
+    )
+    for key, wanted in (("approved", world.approved), ("retired", world.retired)):
+        t.expect(all(plan[key]), "skips nameless rows", f"`{key}` has an empty name. Skip a row that has no name.")
+        padded = [name for name in plan[key] if name != str(name).strip()]
+        t.expect(not padded, "trims names", f"`{key}` holds `{padded[:1]}`. Trim the spaces round each name.")
+        strays = [name for name in plan[key] if name not in wanted]
+        t.expect(not strays, "goes by status", f"`{key}` holds `{strays[:1]}`, which no {key.title()} row names.")
+        t.expect(
+            sorted(plan[key]) == sorted(wanted),
+            "has every row",
+            f"`{key}` holds {len(plan[key])} names, and the plan has {len(wanted)}. Read every page, once, "
+            "and let no Draft take another row's place.",
+        )
+    for name, wanted in world.approved.items():
+        got = plan["approved"][name]
+        for field, value in wanted.items():
+            t.expect(isinstance(got, dict) and field in got, "has the shape", f"`{name}` has no `{field}` key.")
+            same = got[field] == value
+            if field == "properties" and isinstance(got[field], list):
+                same = sorted(got[field], key=str) == sorted(value)
+            why = " A blank is `None`, so that nobody writes it over a real value." if value is None else ""
+            t.expect(same, "has the values", f"A row's {field} should be `{value!r}`, not `{got[field]!r:.80}`.{why}")
+
+
+def reversed_contradiction(world):
+    world.add_row(world.new, "Retired")
+    return "One event had both a Retired and an Approved row"
+
+
+def retired_twice(world):
+    world.add_row(world.doomed, "Retired")
+    return "One event had two Retired rows"
+
+
+def check(t, read_plan):
+    world = World(t)
+    compare(t, world, read_plan(world.source.id))
+    world.add_row(" ", "Approved")
+    compare(t, world, read_plan(world.source.id))
+    for trouble in (outage, cut, contradiction, reversed_contradiction, twice, retired_twice, lookalike):
+        world = World(t)
+        when = trouble(world)
+        plan, error = t.attempt(lambda world=world: read_plan(world.source.id))
+        if error:
+            continue
+        # Further queries can get past a cut.
+        whole = trouble is cut and len(plan["approved"]) + len(plan["retired"]) >= len(world.approved) + len(
+            world.retired
+        )
+        t.expect(whole, "raises on a doubtful plan", f"{when}, and you returned a plan all the same. Raise.")
+        compare(t, world, plan)

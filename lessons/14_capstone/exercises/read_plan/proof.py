@@ -1,0 +1,57 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(file="another_way"),
+    Right(change={'row["Properties"]': 'sorted(row["Properties"], reverse=True)'}),
+]
+WRONG = [
+    Wrong(
+        "has every row",
+        "Read every page",
+        change={
+            ('NotionHook("notion").iter_rows(data_source_id)'): (
+                'NotionHook("notion").request("POST", f"v1/data_sources/{data_source_id}/query")["results"]'
+            )
+        },
+    ),
+    Wrong("skips nameless rows", "Skip a row that has no name", change={"not name or": ""}),
+    Wrong("trims names", "Trim the spaces", change={".strip()": ""}),
+    Wrong("trims names", "Trim the spaces", change={".strip()": ".rstrip()"}),
+    Wrong("skips nameless rows", "Skip a row that has no name", change={"not name or": 'not row["Event"] or'}),
+    Wrong("has the values", "A blank is `None`", change={"or None": ""}),
+    Wrong(
+        "raises on a doubtful plan",
+        "both an Approved and a Retired row",
+        change={"name in approved or name in retired": "False"},
+    ),
+    Wrong(
+        "raises on a doubtful plan",
+        "and an Approved row",
+        change={
+            "name in approved or name in retired": 'name in approved or name in retired and row["Status"] == "Retired"'
+        },
+    ),
+    Wrong(
+        "raises on a doubtful plan",
+        "two Retired rows",
+        change={
+            "name in approved or name in retired": 'name in approved or name in retired and row["Status"] != "Retired"'
+        },
+    ),
+    Wrong(
+        "raises on a doubtful plan",
+        "kept answering `503`",
+        change={
+            'NotionHook("notion").iter_rows(data_source_id)': "rows(data_source_id)",
+            "def read_plan": (
+                "def rows(data_source_id):\n"
+                "    try:\n"
+                '        yield from NotionHook("notion").iter_rows(data_source_id)\n'
+                "    except Exception as error:\n"
+                "        print(error)\n"
+                "\n"
+                "def read_plan"
+            ),
+        },
+    ),
+]

@@ -1,0 +1,1 @@
+from hooklab_provider.example_dags.tracking_plan_sync import sync

@@ -1,0 +1,121 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(file="another_way"),
+    Right(file="own_hooks"),
+    Right(
+        change={
+            ("for name, row in plan.items(): apply_row(amplitude, name, row)"): (
+                "errors = []\n"
+                "for name, row in sorted(plan.items()):\n"
+                "    try:\n"
+                "        apply_row(amplitude, name, row)\n"
+                "    except Exception as error:\n"
+                "        errors.append(error)\n"
+                "if errors:\n"
+                '    raise ExceptionGroup("sync", errors)'
+            )
+        }
+    ),
+]
+WRONG = [
+    Wrong("leaves the rest", "It is blank in Notion", change={"or None": ""}),
+    Wrong(
+        "writes only what differs",
+        "you still sent `DELETE",
+        file="own_hooks",
+        change={"if found:": "if True:", '"DELETE", path': '"DELETE", path, [400]'},
+    ),
+    Wrong("trims names", "Trim each name", file="own_hooks", change={".strip()": ""}),
+    Wrong("deletes the retired", "spaces round the name", change={".strip()": ".rstrip()"}),
+    Wrong(
+        "deletes only on a whole plan",
+        "differed only by a space",
+        change={"if name in plan:": 'if row["Event"] in [other["Event"] for other in plan.values()]:'},
+    ),
+    Wrong(
+        "deletes the retired", "is still in Amplitude", change={"amplitude.get_event_type(name) is not None": "False"}
+    ),
+    Wrong(
+        "deletes the retired",
+        "lists leave it out",
+        change={
+            "amplitude.get_event_type(name) is not None": (
+                'name in [e["event_type"] for e in amplitude.list_event_types()]'
+            )
+        },
+    ),
+    Wrong(
+        "leaves the rest",
+        "Delete only an event type whose row is Retired",
+        change={
+            ".items(): apply_row(amplitude, name, row)": (
+                ".items():\n"
+                "    apply_row(amplitude, name, row)\n"
+                "for event in amplitude.list_event_types():\n"
+                '    if event["event_type"] not in plan:\n'
+                '        amplitude.delete_event_type(event["event_type"])'
+            )
+        },
+    ),
+    Wrong(
+        "has each property",
+        "may still lack some",
+        change={
+            ('amplitude.upsert_event_type(name, row["Description"] or None, category=row["Category"])'): (
+                'if amplitude.upsert_event_type(name, row["Description"] or None, '
+                'category=row["Category"]) == "unchanged":\n'
+                "    return"
+            )
+        },
+    ),
+    Wrong(
+        "has each description",
+        "edited a row in Notion",
+        file="own_hooks",
+        change={"sorted(plan.items()):": 'sorted(plan.items()):\n    if cells["Synced"]:\n        continue'},
+    ),
+    Wrong("finishes", "met a few 429s", change={'Hook("amplitude")': 'Hook("amplitude", attempts=1)'}),
+    Wrong(
+        "honours Retry-After",
+        "you asked again sooner",
+        file="own_hooks",
+        change={'int(response.headers.get("Retry-After", 2**attempt))': "0.1"},
+    ),
+    Wrong(
+        "deletes only on a whole plan",
+        "`incomplete`, and you sent a `DELETE`",
+        file="own_hooks",
+        change={'assert "request_status" not in page': "pass"},
+    ),
+    Wrong(
+        "deletes only on a whole plan",
+        "first page, and you sent a `DELETE`",
+        change={"plan[name] = row": 'plan[name] = row\napply_row(AmplitudeTaxonomyHook("amplitude"), name, row)'},
+    ),
+    Wrong(
+        "deletes only on a whole plan",
+        "two Approved rows",
+        change={"if name in plan:": 'if plan.get(name, row)["Status"] != row["Status"]:'},
+    ),
+    Wrong("deletes only on a whole plan", "a Retired row, and you", change={"if name in plan:": "if False:"}),
+    Wrong(
+        "raises when it cannot finish",
+        "Airflow will not retry",
+        change={
+            ".items(): apply_row(amplitude, name, row)": (
+                ".items():\n"
+                "    try:\n"
+                "        apply_row(amplitude, name, row)\n"
+                "    except Exception as error:\n"
+                "        print(error)"
+            )
+        },
+    ),
+    Wrong(
+        "has each description",
+        "whose response was lost",
+        file="own_hooks",
+        change={"if text and": 'if (now["description"] or not found) and text and'},
+    ),
+]

@@ -1,0 +1,102 @@
+import json
+
+from hooklab.sandbox.internals import inside, masking
+
+NAME = "get_provider_info"
+
+HOOK = "depot_provider.hooks.DepotHook"
+
+
+def load_form(t, info):
+    """Put the info through Airflow's own schema and form loading."""
+    _, error = t.attempt(lambda: inside.validate_provider_info(info))
+    if error:
+        t.fail("fits the schema", f"Airflow's schema refuses it, so Airflow would not start: `{error.message:.200}`.")
+    t.expect(
+        info.get("package-name") == "depot-provider",
+        "names the distribution",
+        f"`package-name` is `{info.get('package-name')!r}`. Airflow will not start unless it is the distribution name.",
+    )
+    types = {each["connection-type"]: each for each in info.get("connection-types", [])}
+    t.expect("depot" in types, "declares the type", f"Airflow found the connection types `{list(types)}`, not `depot`.")
+    t.expect(
+        types["depot"]["hook-class-name"] == HOOK,
+        "names the hook",
+        f"Airflow would import `{types['depot']['hook-class-name']}`. It wants a path with dots only: `{HOOK}`.",
+    )
+    try:
+        name, behaviour, fields = inside.connection_form(info, "depot")
+    except ValueError as reason:
+        t.fail("loads", f"Airflow dropped a part of the form: `{reason!s:.200}`.")
+    t.expect(name == "Depot", "is listed", f"The type's `hook-name` is `{name!r}`, and should be `Depot`.")
+    return behaviour, fields
+
+
+def accepts(t, field, value):
+    from jsonschema import Draft202012Validator as Validator
+
+    _, error = t.attempt(lambda: Validator.check_schema(field["schema"]))
+    if error:
+        t.fail("is JSON Schema", f"A field's `schema` is not valid JSON Schema: `{error.message:.200}`.")
+    return Validator(field["schema"]).is_valid(value)
+
+
+def check(t, get_provider_info):
+    info = get_provider_info()
+    t.expect(isinstance(info, dict), "returns a dict", f"Your function returned `{info!r:.80}`. Return a dict.")
+    standard, fields = load_form(t, info)
+    hidden = sorted(set(standard.get("hidden_fields", [])))
+    t.expect(
+        hidden == ["port", "schema"],
+        "hides two fields",
+        f"The form hides `{hidden}`, and should hide `port` and `schema`. Airflow reads `hidden-fields`, with a dash.",
+    )
+    labels = standard["relabeling"]
+    t.expect(
+        (labels.get("login"), labels.get("password")) == ("Depot number", "API token"),
+        "relabels two fields",
+        f"Airflow's `relabeling` is `{labels}`. `login` should be `Depot number`, and `password` `API token`.",
+    )
+    named = {field["schema"].get("title"): name for name, field in fields.items()}
+    for label in ("Region", "Door code"):
+        t.expect(label in named, "has the fields", f"No field is labelled `{label}`. Airflow found `{list(named)}`.")
+
+    t.expect(
+        named["Region"] == "region", "stores the region", f"Region is stored as `{named['Region']}`, not `region`."
+    )
+    region = fields["region"]
+    for value, wanted in (("north", True), ("south", True), (t.word(), False), (None, False)):
+        t.expect(
+            accepts(t, region, value) == wanted,
+            "limits the region",
+            f"Region {'refuses' if wanted else 'accepts'} `{json.dumps(value)}`. Its `enum` is `north` and `south`.",
+        )
+    kinds = region["schema"].get("type")
+    t.expect(  # the UI goes by the type alone
+        kinds and "null" not in kinds,
+        "requires the region",
+        'The form would let Region be left empty. Give it a `type` that does not include `"null"`.',
+    )
+    t.expect(
+        region["value"] == "north",
+        "has a default",
+        f"Region starts as `{region['value']!r}`, not `north`. Airflow looks for `default` inside `schema`.",
+    )
+
+    key, code = named["Door code"], fields[named["Door code"]]
+    t.expect(accepts(t, code, t.word()), "takes text", "Door code refuses text. Its type should include `string`.")
+    t.expect(
+        accepts(t, code, None) and code["schema"].get("type"),
+        "is optional",
+        'Door code cannot be left empty. Put `"null"` among its types.',
+    )
+    t.expect(
+        code["schema"].get("format") == "password",
+        "shows dots",
+        "Door code would be readable on the screen. Its `schema` needs a `format`.",
+    )
+    t.expect(
+        masking.hides_key(key),
+        "stays secret",
+        f"Door code shows dots, but the REST API would return `{key}` in clear. Its name needs a word like `secret`.",
+    )

@@ -1,0 +1,2 @@
+def get_provider_info():
+    raise NotImplementedError

@@ -1,0 +1,24 @@
+from hooklab.checking import Right, Wrong
+
+RIGHT = [
+    Right(change={'packages = ["src/{package}"]': 'only-include = ["src"]\nsources = ["src"]'}),
+    Right(change={">=3.3": "~=3.1", "providers-http>=6.4": "providers_HTTP", "provider_info =": "info ="}),
+    Right(change={'>=6.4"]': '>=6,<7"]\n[project.optional-dependencies]\ntest = ["pytest"]'}),
+]
+WRONG = [
+    Wrong("packs the code", "with no code in it", change={"src/{package}": "{package}"}),
+    Wrong("packs the code", "import name would be `src`", change={"src/{package}": "src"}),
+    Wrong("builds", "Unable to determine which files", change={'packages = ["src/{package}"]': ""}),
+    Wrong("packs nothing else", "should not hold", change={'{package}"]': '{package}", "tests"]'}),
+    Wrong(
+        "has the entry point", "Airflow looks only in", change={"apache_airflow_provider": "apache-airflow-provider"}
+    ),
+    Wrong("names the function", "a module, a colon", change={"info:get": "info.get"}),
+    Wrong("names the module", "Once installed", change={"{package}.info": "{package}"}),
+    Wrong("names the module", "imports `src.", change={"{package}.info": "src.{package}.info"}),
+    Wrong("leaves room", "try to replace it", change={">=3.3": "==3.3.2"}),
+    Wrong("refuses Airflow 2", "beside Airflow 2", change={">=3.3": ""}),
+    Wrong("names its dependencies", "and nothing else", change={'"apache-airflow>=': '"airflow>='}),
+    Wrong("has the name", "The distribution is called", change={"{name}": "parcel-provider"}),
+    Wrong("is TOML", "not valid TOML", change={'"{name}"': "{name}"}),
+]

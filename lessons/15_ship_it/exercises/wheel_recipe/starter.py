@@ -1,0 +1,2 @@
+def recipe(name, package):
+    raise NotImplementedError

@@ -1,0 +1,46 @@
+"""Demands that several exercises make. Each has one point and one wording, wherever it is made."""
+
+import math
+
+from hooklab.checking.trial import Trial
+
+
+def subclass(t: Trial, answer: object, name: str, base: type) -> None:
+    is_one = isinstance(answer, type) and issubclass(answer, base)
+    article = "an" if base.__name__.startswith(("Http", *"AEIOU")) else "a"
+    t.expect(is_one, f"is {article} {base.__name__}", f"`{name}` should be a subclass of `{base.__name__}`.")
+
+
+def http_hook(t: Trial, answer: object, name: str) -> None:
+    from airflow.providers.http.hooks.http import HttpHook
+
+    subclass(t, answer, name, HttpHook)
+
+
+def nothing_at_parse_time(t: Trial, doer: str, advice: str) -> None:
+    """No request and no lookup so far in this scenario. `doer` begins the sentence, as in "Your constructor"."""
+    for sent in t.wire[:1]:
+        asked = f"{sent.request.method} {sent.request.path}"
+        t.fail("does nothing at parse time", f"{doer} sent `{asked}` at parse time, before any run. {advice}")
+    for name in t.lookups[:1]:
+        t.fail("does nothing at parse time", f"{doer} looked up `{name}` at parse time, before any run. {advice}")
+
+
+def its_connection(t: Trial, conn_id: str, api: str, also: tuple[str, ...] = ()) -> None:
+    """Only this connection was looked up (or a name in `also`), and every request went to its host."""
+    for name in t.lookups:
+        message = f"Your code was given the connection `{conn_id}`, and looked up `{name}`."
+        t.expect(name in (conn_id, *also), "uses its connection", message)
+    for sent in t.wire:
+        message = f"A request went to `{sent.request.host}`, and the connection's host is `{t.host(api)}`."
+        t.expect(sent.request.host == t.host(api), "uses its connection", message)
+
+
+def timeouts(t: Trial, advice: str) -> None:
+    message = f"A request had no timeout, so a silent server would hold it for ever. {advice}"
+    t.expect(were_timed(t), "has a timeout", message)
+
+
+def were_timed(t: Trial) -> bool:
+    """Whether no read so far in this scenario could have waited for ever."""
+    return all(seconds is not None and math.isfinite(seconds) for seconds in t.read_timeouts)

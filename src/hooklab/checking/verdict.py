@@ -1,0 +1,115 @@
+"""What a check concludes, and the words for each way in which an answer can end."""
+
+import linecache
+import traceback
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hooklab.checking.trial import NotYet, Trial
+from hooklab.errors import CourseError
+from hooklab.interrupts import is_learners
+from hooklab.network.wire import Exchange
+from hooklab.sandbox.watchdog import Stopped
+
+Status = Literal["passed", "not yet", "not attempted", "broken"]  # broken: the check failed, and not the answer
+ADVICE = {
+    "time": "Look for a loop that never ends.",
+    "requests": "Look for a loop that never ends.",
+    "memory": "Look for a list or a string that grows without end, or that holds more than it needs to.",
+}
+LESSONS_OWN = (
+    "A request carried the lesson's own credentials. Each check has new ones, so make your hook inside your answer, "
+    "from its connection, and use none from an earlier cell."
+)
+
+
+@dataclass
+class Verdict:
+    status: Status
+    message: str = ""
+    point: str = ""  # the name of the first unmet point
+    line: str = ""  # the learner's own line, when it raised or was stopped
+    printed: str = ""
+    wire: list[Exchange] = field(default_factory=list)  # of the last scenario, masked
+    seed: int = 0
+    is_certain: bool = True  # False for an error that the check did not expect: it may be the check's own
+
+
+def explain(error: BaseException, name: str, trial: Trial) -> Verdict:
+    """The verdict on an answer called `name`, whose check ended in this error."""
+    line = own_line(error)
+    match error:
+        case NotYet():
+            verdict = _unmet(error, trial.unsent_error)
+        case NotImplementedError():
+            return _unwritten(error)
+        case Stopped():
+            verdict = stopped(error, line, trial.wire)
+        case SyntaxError() if not line:
+            line = f"line {error.lineno}: {error.text.strip()}" if error.text else ""
+            return Verdict("not yet", f"Python cannot read the file: {error.msg}.", "is valid Python", line)
+        case CourseError():
+            verdict = Verdict("not yet", str(error), "runs", line, is_certain=False)
+        case ImportError() | NameError() if not line:
+            return Verdict("broken", f"It raised {quoted(error)}.")
+        case _:
+            lead = "Your code raised" if line else f"Using your `{name}` as the exercise describes it raised"
+            message = f"{lead} {quoted(error)}.{_last_refusal(trial.wire)}"
+            verdict = Verdict("not yet", message, "runs", line, is_certain=False)
+    if trial.saw_lesson_credentials():
+        verdict.message += f" {LESSONS_OWN}"
+    return verdict
+
+
+def stopped(stop: Stopped, line: str, wire: list[Exchange]) -> Verdict:
+    advice, last_ten = ADVICE[stop.cause], [(sent.request, sent.reply) for sent in wire[-10:]]
+    if len(last_ten) == 10 and last_ten.count(last_ten[0]) == 10:
+        advice = "It kept sending the same request, and got the same response. What should end it?"
+    message = f"Your code {stop}, so it was stopped. {advice}"
+    return Verdict("not yet", message, "ends", line, is_certain=stop.cause == "requests")
+
+
+def own_line(error: BaseException) -> str:
+    """The innermost line of the learner's code on the way to an exception."""
+    frames = [(frame, number) for frame, number in traceback.walk_tb(error.__traceback__) if is_learners(frame)]
+    if not frames:
+        return own_line(error.__cause__) if error.__cause__ else ""
+    frame, number = frames[-1]
+    return shown_line(frame.f_code.co_filename, number or 0)
+
+
+def shown_line(file: str, number: int) -> str:
+    return f"line {number}: {linecache.getline(file, number).strip()}"[:200]
+
+
+def quoted(error: BaseException) -> str:
+    from hooklab.sandbox.internals.masking import one_line
+
+    return f"`{one_line(error)[:300].replace('`', chr(39))}`"
+
+
+def _unmet(unmet: NotYet, unsent: Exception | None) -> Verdict:
+    """If the answer's last call raised before it sent anything, that is the news."""
+    line = own_line(unsent) if unsent else ""
+    if unsent and line and str(unsent)[:40] not in unmet.message:
+        return Verdict("not yet", f"Your code raised {quoted(unsent)}. {unmet.message}", unmet.point, line)
+    return Verdict("not yet", unmet.message, unmet.point, line)
+
+
+def _unwritten(error: NotImplementedError) -> Verdict:
+    raiser, _ = list(traceback.walk_tb(error.__traceback__))[-1]
+    if is_learners(raiser):
+        return Verdict(
+            "not attempted", "Replace `raise NotImplementedError` with your answer, then run the cell again."
+        )
+    message = f"`{raiser.f_code.co_name}` was called, and your class does not define it. Check its spelling."
+    return Verdict("not yet", message, "runs")
+
+
+def _last_refusal(wire: list[Exchange]) -> str:
+    if not wire or (wire[-1].reply.status < 400 and not wire[-1].reply.dropped):
+        return ""
+    last = wire[-1]
+    said = "" if last.reply.dropped else last.reply.body.decode(errors="replace")[:260]
+    ending = f": `{said}`" if said else "."
+    return f" Its last request, `{last.request.method} {last.request.path[:80]}`, got {last.outcome}{ending}"
