@@ -21,6 +21,7 @@ test: install
 
 e2e: install  ## needs Chromium on the PATH
 	$(BIN)/pytest -m e2e tests/e2e
+	SEED=1,2 $(BIN)/pytest -n auto --maxprocesses 4 tests/test_exercises.py
 
 lint: install
 	$(BIN)/ruff check

@@ -35,6 +35,16 @@ times
 """
 
 
+PAGING = """
+from hooklab_provider.hooks.notion import NotionHook
+def read(more):
+    lab.notion.add_rows(more)
+    rows = lambda: sum(1 for _ in NotionHook("notion").iter_rows(lab.notion.data_source_id))
+    return min(timeit.repeat(rows, number=1, repeat=5))
+read(888), read(8100)
+"""
+
+
 def timed(code):
     """A cell that gives its own seconds and the kernel's memory afterwards."""
     memory = "psutil.Process().memory_info().rss / 1e6"
@@ -69,5 +79,6 @@ def measure():
     yield "The same, in memory", memory, bare_memory, "MB", 1.3
     yield "A three-task DAG, run again / airflow dags test", again, command, "s", 1 / 30
     yield "A kernel's first DAG run / airflow dags test", first_run, command, "s", 0.5
-    [times] = kernel("import time\n" + FIRST_CELL, CHECKS)
+    (small, large), times = kernel("import time, timeit\n" + FIRST_CELL, PAGING, CHECKS)
+    yield "Paging inside a lesson: 9,000 rows / 900", large, small, "s", 12
     yield f"The median of {len(times)} checks / the bare imports", median(times), bare, "s", 0.1
