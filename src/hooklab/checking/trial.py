@@ -1,13 +1,11 @@
 """The world that a check runs in: fresh practice APIs, fresh secrets, and a record of what happened."""
 
-import os
 import random
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NoReturn
-from unittest.mock import patch
 
 from hooklab.checking.clock import Clock
 from hooklab.errors import CourseError
@@ -186,7 +184,6 @@ class Trial:
 
         self.folder.mkdir()
         with ExitStack() as stack:
-            stack.enter_context(patch.dict(os.environ))
             self._gateway = stack.enter_context(network(home.take_over()).apart(self.folder.parent))
             stack.enter_context(timeouts.noted_in(self.read_timeouts))
             stack.enter_context(lookups.listed_in(self.lookups))
