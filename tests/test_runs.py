@@ -1,12 +1,15 @@
 """`lab.run`, and each place where it must behave like a scheduler although `dag.test()` does not."""
 
 import asyncio
+import io
 import logging
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
+import warnings
 from datetime import datetime, timedelta
 
 import pytest
@@ -241,3 +244,183 @@ def test_the_advice_after_a_stop_fits_its_cause(lab, sdk, monkeypatch):
     with pytest.raises(CourseError, match="more than 64 MB of memory.*a part of the data") as raised:
         lab.run(dag)
     assert "limit=" not in str(raised.value)
+
+
+@pytest.fixture
+def notifier(sdk):
+    """A notifier's class, and the list of what its instances have sent."""
+    told = []
+
+    class Tell(sdk.BaseNotifier):
+        template_fields = ("text",)
+
+        def __init__(self, text):
+            super().__init__()
+            self.text = text
+
+        def notify(self, context):
+            told.append(self.text)
+
+    return Tell, told
+
+
+def test_notifiers_are_called_and_rendered_afresh_in_each_run(lab, sdk, notifier):
+    tell, told = notifier
+    with sdk.DAG("vans", on_failure_callback=[lambda context: {}["pager"], tell("run {{ ds }}")]) as dag:
+        sdk.task(lambda: 1 / 0, task_id="load", on_failure_callback=tell("task {{ ds }}"))()
+        sdk.task(lambda n: n, task_id="each", on_success_callback=tell("each {{ ds }}")).expand(n=[1])
+    for day in ("2026-03-04", "2026-03-05"):
+        told.clear()
+        assert "Callback failed dag_id='vans' (KeyError: 'pager')" in repr(lab.run(dag, logical_date=day))
+        assert sorted(told) == [f"each {day}", f"run {day}", f"task {day}"]
+
+
+def test_a_task_callback_that_raises_is_reported(lab, sdk):
+    with sdk.DAG("paged") as dag:
+        sdk.task(lambda: 1, task_id="a", on_success_callback=lambda context: {}["pager"])()
+    run = lab.run(dag)
+    assert run.state == "success" and "A callback of a raised" in repr(run) and "KeyError: 'pager'" in run.log("a").text
+
+
+def test_an_exit_in_a_callback_ends_only_that_callback(lab, sdk):
+    leave = dict.fromkeys(["on_success_callback", "on_failure_callback"], lambda context: sys.exit(3))
+    with sdk.DAG("exits", default_args=leave, **leave) as dag:
+        sdk.task(lambda: 1, task_id="good")() >> sdk.task(lambda: 1 / 0, task_id="bad")()
+    run = lab.run(dag)
+    assert [task.state for task in run.data.tasks.values()] == ["success", "failed"]
+    assert "SystemExit: 3" in run.data.notes[-1]
+
+
+def test_a_dag_callback_that_never_ends_is_stopped(lab, sdk):
+    from airflow.providers.standard.operators.empty import EmptyOperator
+
+    with sdk.DAG("hangs", on_success_callback=lambda context: time.sleep(600)) as dag:
+        EmptyOperator(task_id="a")
+    with pytest.raises(CourseError, match="was stopped"):
+        lab.run(dag, limit=2)
+
+
+def test_a_trigger_that_ends_its_task_has_the_tasks_callback_called(lab, sdk, notifier):
+    from airflow.triggers.base import BaseTrigger, TaskFailedEvent
+
+    class Ends(BaseTrigger):
+        def serialize(self):
+            return f"{__name__}.Ends", {}
+
+        async def run(self):
+            yield TaskFailedEvent()
+
+    class Defers(sdk.BaseOperator):
+        def execute(self, context):
+            self.defer(trigger=Ends(), method_name="execute")
+
+    globals()["Ends"] = Ends
+    tell, told = notifier
+    with sdk.DAG("ends") as dag:
+        Defers(task_id="a", on_failure_callback=tell("{{ ti.task_id }} failed"))
+    assert (lab.run(dag).state, told) == ("failed", ["a failed"])
+
+
+def process_settings():
+    umask = os.umask(0)
+    os.umask(umask)
+    mine = logging.getLogger("parity")
+    return repr(
+        [
+            [os.getcwd(), os.environ.get("TZ"), time.tzname, sys.path, umask, socket.getdefaulttimeout()],
+            [signal.getsignal(signal.SIGUSR2), signal.getitimer(signal.ITIMER_REAL), warnings.filters],
+            [mine.level, mine.handlers, mine.isEnabledFor(logging.ERROR), logging.root.level],
+        ]
+    )
+
+
+def test_a_task_changes_no_setting_for_the_next_task_or_the_notebook(lab, sdk):
+    from hooklab.sandbox.internals import runner
+
+    runner.warm_up()  # Airflow's imports add warnings filters of their own
+    seen = []
+
+    def untidy():
+        seen.append(process_settings())
+        os.chdir("/")
+        os.environ["TZ"] = "UTC+5"
+        time.tzset()
+        sys.path.append("/nowhere")
+        os.umask(0o777)
+        socket.setdefaulttimeout(99)
+        signal.signal(signal.SIGUSR2, signal.SIG_IGN)
+        signal.alarm(500)
+        warnings.filterwarnings("ignore", "untidy")
+        logging.getLogger("parity").setLevel(logging.CRITICAL)
+        logging.getLogger("parity").addHandler(logging.NullHandler())
+        logging.root.setLevel(logging.CRITICAL)
+        logging.disable()
+        sys.stdout = sys.stderr = io.StringIO()
+
+    with sdk.DAG("untidy") as dag:
+        sdk.task(untidy)() >> sdk.task(lambda: seen.append(process_settings()), task_id="next")()
+    before = process_settings(), sys.stdout, sys.stderr
+    assert lab.run(dag).state == "success" and seen[0] == seen[1]
+    assert (process_settings(), sys.stdout, sys.stderr) == before
+
+
+def test_each_try_and_run_gets_the_operator_as_it_was_written(lab, sdk):
+    class Remembers(sdk.BaseOperator):
+        def __init__(self, notes, **kwargs):
+            super().__init__(**kwargs)
+            self.notes = notes
+
+        def execute(self, context):
+            self.notes["tries"].append(context["ti"].try_number)
+            assert context["ti"].try_number == 2
+            return self.notes["tries"]
+
+    with sdk.DAG("remembers", default_args={"retries": 1}) as dag:
+        Remembers(notes={"tries": []}, task_id="plain")
+        Remembers.partial(task_id="mapped").expand(notes=[{"tries": []}])
+    for run in (lab.run(dag), lab.run(dag)):
+        assert run.xcom("plain") == run.xcom("mapped[0]") == [2]
+
+
+def test_stderr_and_warnings_go_to_the_tasks_log(lab, sdk, capsys):
+    def grumbles():
+        print("oh dear", file=sys.stderr)
+        warnings.warn("careful", stacklevel=1)
+
+    with sdk.DAG("grumbles") as dag:
+        sdk.task(grumbles)()
+    assert lab.run(dag).data.tasks["grumbles"].log[:2] == ["ERROR - oh dear", "WARNING - UserWarning: careful"]
+    assert capsys.readouterr() == ("", "")
+
+
+def test_dagrun_timeout_fails_the_run_and_says_which_task_was_not_stopped(lab, sdk, notifier):
+    tell, told = notifier
+    with sdk.DAG("overdue", dagrun_timeout=timedelta(seconds=3), on_failure_callback=tell("{{ reason }}")) as dag:
+        sdk.task(lambda: time.sleep(3), task_id="slow")() >> sdk.task(lambda: 1, task_id="later")()
+    run = lab.run(dag)
+    assert (run.state, run.data.tasks["later"].state, told) == ("failed", "skipped", ["timed_out"])
+    assert "Let slow finish" in repr(run)
+
+
+def test_an_edited_asset_runs_again(lab, sdk):
+    for uri in ("file:///first", "file:///second"):
+        with sdk.DAG("writes") as dag:
+            sdk.task(lambda: 1, task_id="a", outlets=[sdk.Asset("rows", uri=uri)])()
+        assert (run := lab.run(dag)).state == "success", run
+
+
+def test_a_run_says_what_only_a_scheduler_or_a_person_could_do(lab, sdk):
+    from airflow.providers.standard.operators.hitl import HITLOperator
+    from airflow.providers.standard.operators.trigger_dagrun import TriggerDagRunOperator
+
+    with sdk.DAG("beyond") as dag:
+        sdk.task(lambda n: n, task_id="each", pool="api", queue="big").expand(n=[1])
+        TriggerDagRunOperator(task_id="again", trigger_dag_id="beyond")
+        HITLOperator(task_id="ask", subject="Ship?", options=["yes"])
+        HITLOperator(
+            task_id="brief", subject="Ship?", options=["yes"], defaults="yes", response_timeout=timedelta(0, 1)
+        )
+    run = lab.run(dag)
+    for said in ["pool of each", "queue of each", "again triggers stays queued", "ask asked for a person's answer"]:
+        assert said in repr(run)
+    assert (run.state, run.data.tasks["brief"].state) == ("running", "success")

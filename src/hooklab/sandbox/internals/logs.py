@@ -2,10 +2,12 @@
 
 import io
 import logging
+import re
 import sys
+import warnings
 from collections import deque
 from collections.abc import Iterator, MutableSequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from contextvars import ContextVar
 from typing import Any
 
@@ -17,7 +19,10 @@ from hooklab.sandbox.internals.masking import masked, one_line
 from hooklab.sandbox.results import Gap
 
 MACHINERY = ("airflow", "alembic", "asyncio", "cadwyn", "httpx", "py.warnings", "supervisor", "task", "uvicorn", "vcr")
-SPOKEN_BY_TASKS = ("airflow.task.hooks", "airflow.task.operators", "airflow.providers")
+DAG_PROCESSOR = "airflow.dag_processor.callbacks"
+SPOKEN_BY_TASKS = ("airflow.task.hooks", "airflow.task.operators", "airflow.providers", DAG_PROCESSOR)
+# How Airflow's task runner reports a try's own error, for which the run writes one line. Its other errors are kept.
+OF_THE_TRYS_ERROR = ("Task failed with exception", "Task exited", "Process timed out")
 OF_THIS_MACHINE = ("Tmp dir root location",)
 BOOKKEEPING = {"event", "logger", "level", "timestamp", "loc", "exc_info", "positional_args"}
 MAX_LINES = 2000
@@ -47,18 +52,25 @@ def collected(lines: MutableSequence[str]) -> Iterator[None]:
 
 @contextmanager
 def prints_logged() -> Iterator[None]:
-    """Send `print` to the log, as a worker does."""
-    with redirect_stdout(_Printed()) as printed:
+    """Send stdout, stderr and warnings to the log, as a worker does."""
+    with redirect_stdout(_Printed("info")) as out, redirect_stderr(_Printed("error")) as err, warnings.catch_warnings():
+        warnings.showwarning = _from_warnings
         try:
             yield
         finally:
-            printed.write("\n")
+            out.write("\n")
+            err.write("\n")
+
+
+def _from_warnings(message: Any, category: type[Warning], *_: Any, **__: Any) -> None:
+    _keep("warnings", "warning", f"{category.__name__}: {message}")
 
 
 def _keep(logger: str, level: str, text: str) -> None:
     lines = _lines.get()
     spoken = logger == "airflow.task" or logger.startswith(SPOKEN_BY_TASKS) or not logger.startswith(MACHINERY)
-    if spoken and not text.startswith(OF_THIS_MACHINE):
+    is_mishap = logger == "task" and level in ("error", "exception") and not text.startswith(OF_THE_TRYS_ERROR)
+    if (spoken or is_mishap) and not text.startswith(OF_THIS_MACHINE):
         lines.append(f"{level.upper()} - {tidy(masked(text))}")
         if len(lines) > MAX_LINES:
             _drop_from_the_middle(lines)
@@ -75,6 +87,7 @@ def _drop_from_the_middle(lines: MutableSequence[str]) -> None:
 def _from_structlog(logger: Any, level: str, event: Any) -> Any:
     fields = {name: value for name, value in event.items() if name not in BOOKKEEPING | get_contextvars().keys()}
     text = " ".join([str(event.get("event")), *(f"{name}={value!r}" for name, value in masked(fields).items())])
+    text = re.sub(r" at 0x[0-9a-f]+", "", text)
     _keep(event.get("logger") or "airflow", level, text + _cause(event.get("exc_info")))
     raise structlog.DropEvent
 
@@ -93,7 +106,8 @@ def _cause(exc_info: Any) -> str:
 
 
 class _Printed(io.TextIOBase):
-    def __init__(self) -> None:
+    def __init__(self, level: str) -> None:
+        self.level = level
         self.unfinished: list[str] = []
 
     def write(self, text: str) -> int:
@@ -101,6 +115,6 @@ class _Printed(io.TextIOBase):
         for ending in endings:
             line, self.unfinished = "".join(self.unfinished) + ending, []
             if line:
-                _keep("print", "info", line)
+                _keep("print", self.level, line)
         self.unfinished.append(rest)
         return len(text)

@@ -6,46 +6,42 @@ too, but it drops `defer` kwargs, ignores deferral timeouts and cannot be given 
 """
 
 import os
-import signal
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cache
-from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from airflow import settings
 from airflow.api_fastapi.execution_api import routes, versions
-from airflow.dag_processing.collection import update_dag_parsing_results_in_db
-from airflow.models.dagrun import DagRun, get_or_create_dagrun
+from airflow.models.dagrun import DagRun
 from airflow.models.renderedtifields import RenderedTaskInstanceFields
-from airflow.models.serialized_dag import SerializedDagModel
 from airflow.models.taskreschedule import TaskReschedule
 from airflow.models.xcom import XComModel
 from airflow.sdk import DAG, timezone
 from airflow.sdk.api.datamodels._generated import TaskInstance
 from airflow.sdk.execution_time.supervisor import InProcessTestSupervisor, in_process_api_server, run_task_in_process
 from airflow.sdk.serde import deserialize
-from airflow.serialization.serialized_objects import LazyDeserializedDAG
 from airflow.utils.state import TaskInstanceState
-from airflow.utils.types import DagRunTriggeredByType, DagRunType
 from cadwyn import HeadVersion, Version, VersionBundle
 
 from hooklab import interrupts
 from hooklab.errors import CourseError
 from hooklab.sandbox.environment import collector_paused
 from hooklab.sandbox.eventloop import outside_event_loop
-from hooklab.sandbox.internals import database, logs, masking
+from hooklab.sandbox.internals import callbacks, database, logs, masking, notes
+from hooklab.sandbox.internals.isolation import fresh_task, settings_kept
+from hooklab.sandbox.internals.starting import When, create_run, default_date, idle_scheduler
 from hooklab.sandbox.internals.triggers import Triggers
 from hooklab.sandbox.results import Run, TaskResult, Turn
 from hooklab.sandbox.watchdog import Stopped, Watchdog
 
-DEFAULT_DATE = "2026-10-01"
 LONGEST_RETRY_WAIT = 3  # seconds; a longer retry delay is skipped
 TICK = 0.05
-When = str | datetime
+WAITING = ("up_for_retry", "up_for_reschedule")
+NOBODY_ANSWERS = "{} asked for a person's answer, which only Airflow's UI or REST API can give."
 _old_transports: list[Any] = []
 
 # A task may be interrupted, but not while it talks to its supervisor, which writes to the database.
@@ -95,10 +91,10 @@ def run_dag(
     if not dag.tasks:
         raise CourseError(f"The DAG {dag.dag_id} has no tasks. Create them inside its `with` block.")
     if logical_date == "":
-        logical_date = data_interval[0] if data_interval else _default_date(dag)
+        logical_date = data_interval[0] if data_interval else default_date(dag)
     warm_up()
     with _contained(dag), settings.get_session()() as session:
-        dag_run = _create_run(dag, params, logical_date, data_interval, run_after, session)
+        dag_run = create_run(dag, params, logical_date, data_interval, run_after, session)
         return _Scheduler(dag, dag_run, session, watchdog, hurry).finish()
 
 
@@ -106,83 +102,12 @@ def run_dag(
 def _contained(dag: DAG) -> Iterator[None]:
     """Tasks expect a process of their own. Hide the kernel's event loop from them, and undo what they leave."""
     with ExitStack() as undo:
-        undo.enter_context(patch.dict(os.environ))
+        undo.enter_context(settings_kept())
         undo.enter_context(outside_event_loop())
-        for number in (signal.SIGTERM, signal.SIGSEGV):
-            undo.callback(signal.signal, number, signal.getsignal(number) or signal.SIG_DFL)
         for owner in (dag, *dag.tasks):
             for param in map(owner.params.get_param, owner.params):  # type: ignore[union-attr]
                 undo.callback(setattr, param, "value", param.value)
         yield
-
-
-def _default_date(dag: DAG) -> datetime | None:
-    """The course's usual day, or the first one on which every task has started; no date if that is yet to come."""
-    date = max([_moment(DEFAULT_DATE), *(task.start_date for task in dag.tasks if task.start_date)])
-    return date if date < timezone.utcnow() else None
-
-
-def _moment(when: When) -> datetime:
-    try:
-        return timezone.parse(when) if isinstance(when, str) else timezone.coerce_datetime(when)
-    except (ValueError, AttributeError):
-        raise CourseError(f"{when!r} is not a date. Write one like {DEFAULT_DATE!r}.") from None
-
-
-def _publish(dag: DAG, session: Any) -> Any:
-    """Do the DAG processor's job, as if the DAG had been read from a file in the sandbox's DAG folder."""
-    if not os.path.isfile(dag.fileloc) or "ipykernel" in dag.fileloc:
-        dag.fileloc = str(Path(settings.DAGS_FOLDER) / "notebook.py")
-        Path(dag.fileloc).write_text("# This DAG was defined in a cell.\n")
-    dag.relative_fileloc = Path(dag.fileloc).name
-    dag.check_cycle()
-    dag.validate()
-    with logs.collected([]):
-        dag.resolve_template_files()
-    errors: dict[tuple[str, str], str] = {}
-    parsed = [LazyDeserializedDAG.from_dag(dag)]
-    update_dag_parsing_results_in_db("dags-folder", None, parsed, errors, None, set(), session)
-    for error in errors.values():
-        raise ValueError(error.strip().splitlines()[-1])
-    session.commit()
-    published: Any = SerializedDagModel.get_dag(dag.dag_id, session=session)
-    published.on_success_callback, published.on_failure_callback = dag.on_success_callback, dag.on_failure_callback
-    return published
-
-
-def _create_run(
-    dag: DAG, params: Any, logical_date: When | None, interval: Any, asked: When | None, session: Any
-) -> DagRun:
-    date = None if logical_date is None else _moment(logical_date)
-    if date and date > timezone.utcnow():
-        raise CourseError(f"Airflow would wait until {date:%Y-%m-%d} to start this run. Choose a date in the past.")
-    try:
-        published = _publish(dag, session)
-        if interval:
-            interval = tuple(map(_moment, interval))
-        elif date:
-            interval = published.timetable.infer_manual_data_interval(run_after=date)
-        run_after = _moment(asked or (interval[1] if interval else DEFAULT_DATE))
-        dag_run = get_or_create_dagrun(
-            dag=published,
-            run_id=f"{DagRunType.MANUAL.value}__{run_after.isoformat()}" + ("" if date else "_undated"),
-            logical_date=date,
-            data_interval=interval,
-            run_after=run_after,
-            conf=params,
-            triggered_by=DagRunTriggeredByType.TEST,
-            triggering_user_name=None,
-            start_date=timezone.utcnow(),
-            session=session,
-        )
-    except Exception as error:
-        raise CourseError(f"Airflow refused to start this run. {masking.one_line(error)}") from error
-    if not dag_run.get_task_instances(session=session):
-        raise CourseError(
-            f"Airflow would run no task: the logical date {date:%Y-%m-%d} lies outside the DAG's start_date and "
-            "end_date. Change those, or pass another logical_date."
-        )
-    return dag_run
 
 
 class _Scheduler:
@@ -190,12 +115,13 @@ class _Scheduler:
         self.dag, self.dag_run, self.session, self.watchdog, self.hurry = dag, dag_run, session, watchdog, hurry
         self.order = [task.task_id for task in dag.topological_sort()]
         edges = [(task.task_id, later) for task in dag.tasks for later in sorted(task.downstream_task_ids)]
-        self.run, self.began = Run(dag.dag_id, edges), time.monotonic()
+        self.run, self.began = Run(dag.dag_id, edges, notes=list(notes.beyond_one_run(dag))), time.monotonic()
 
     def finish(self) -> Run:
         with Triggers(self.run) as triggers:
             while self._step(triggers):
                 self.watchdog.raise_if_stopping()
+        self.run.notes = list(dict.fromkeys(self.run.notes))
         self.run.state = str(self.dag_run.state)
         self.run.tasks = {_key(ti): self._collect(ti) for ti in self._instances()}
         return self.run
@@ -209,44 +135,94 @@ class _Scheduler:
         return self.run.tasks.setdefault(_key(ti), TaskResult(ti.task_id))
 
     def _step(self, triggers: Triggers) -> bool:
-        self.session.expire_all()
-        ready, _ = self.dag_run.update_state(session=self.session)
-        self.dag_run.schedule_tis(ready, session=self.session)
-        self.session.commit()
+        ready = self._schedule()
         if self.dag_run.state != "running":
             return False
         self.session.expire_all()
         instances = self._instances()
+        if asking := [ti for ti in instances if ti.state == "awaiting_input"]:
+            self.run.notes += [NOBODY_ANSWERS.format(_key(ti)) for ti in asking]
+            idle_scheduler().check_awaiting_input_timeouts(session=self.session)
+            self.session.commit()
         if scheduled := next((ti for ti in instances if ti.state == "scheduled"), None):
             self._execute(scheduled)
         elif deferred := [(ti, self._result(ti)) for ti in instances if ti.state == "deferred"]:
             triggers.turn(deferred, 4 * TICK, self.session)
+            for request in callbacks.left_by_triggers(self.session):
+                self._call_back(request)
         elif not ready:
+            if any(ti.state == "awaiting_input" for ti in instances) and not self._can_go_on(instances):
+                return False
             time.sleep(TICK)
         return True
 
+    def _can_go_on(self, instances: list[Any]) -> bool:
+        """Whether time alone will move a run that waits for a person's answer."""
+        waits = (ti.state in WAITING or (ti.state == "awaiting_input" and ti.trigger_timeout) for ti in instances)
+        return bool(self.dag.dagrun_timeout) or any(waits)
+
+    def _is_overdue(self) -> bool:
+        limit, start = self.dag.dagrun_timeout, self.dag_run.start_date
+        return bool(limit and start and start + limit < timezone.utcnow())
+
+    def _schedule(self) -> list[Any]:
+        """Have Airflow settle the run's state. Returns the task instances that have become ready."""
+        self.session.expire_all()
+        ready: list[Any] = []
+        if self._is_overdue():
+            request = idle_scheduler()._schedule_dag_run(self.dag_run, self.session)
+            self.run.notes.append(f"The run passed its dagrun_timeout of {self.dag.dagrun_timeout}.")
+        else:
+            ready, request = self.dag_run.update_state(session=self.session, execute_callbacks=False)
+            self.dag_run.schedule_tis(ready, session=self.session)
+        self.session.commit()
+        if request:
+            self._call_back(request)
+        return ready
+
+    def _call_back(self, request: Any) -> None:
+        self.run.notes += callbacks.call(request, self.dag, self._instances()[0])
+
     def _execute(self, ti: Any) -> None:
-        result, task = self._result(ti), self.dag.task_dict[ti.task_id]
+        key, result = _key(ti), self._result(ti)
         ti.state = TaskInstanceState.QUEUED
         self.session.commit()
-        names = ("id", "task_id", "dag_id", "run_id", "try_number", "map_index", "dag_version_id")
-        instance = TaskInstance(**{name: getattr(ti, name) for name in names})
-        masking.forget_secrets()
-        start = time.monotonic() - self.began
-        with logs.collected(result.log), logs.prints_logged():
-            outcome = run_task_in_process(ti=instance, task=task)
-        result.turns.append(Turn(start, time.monotonic() - self.began, TaskInstanceState(outcome.state).value))
-        if isinstance(outcome.error, KeyboardInterrupt | Stopped):
-            raise outcome.error
-        result.exception, result.error = outcome.error, masking.one_line(outcome.error) if outcome.error else ""
-        if outcome.error and result.trigger_exception:
+        start, logged = time.monotonic() - self.began, len(result.log)
+        state, error = self._work(ti, result.log)
+        result.turns.append(Turn(start, time.monotonic() - self.began, state))
+        if isinstance(error, KeyboardInterrupt | Stopped):
+            raise error
+        if any(line.startswith("ERROR - Failed to run task callback") for line in result.log[logged:]):
+            self.run.notes.append(f"A callback of {key} raised an error, which is in the task's log.")
+        if self._is_overdue():
+            self.run.notes.append(f"Let {key} finish. At the dagrun_timeout, a scheduler would stop and skip it.")
+        result.exception, result.error = error, masking.one_line(error) if error else ""
+        if error and result.trigger_exception:
             result.exception, result.trigger_exception = result.trigger_exception, None
             result.error += f" ({masking.one_line(result.exception)})"
         if result.error:
             result.log.append(f"ERROR - {result.error}")
         self.session.expunge(ti)  # a retry gets a new row
-        if outcome.state in ("up_for_retry", "up_for_reschedule"):
-            self._skip_wait(next(fresh for fresh in self._instances() if _key(fresh) == _key(instance)))
+        if state in WAITING:
+            self._skip_wait(next(fresh for fresh in self._instances() if _key(fresh) == key))
+
+    def _work(self, ti: Any, log: list[str]) -> tuple[str, BaseException | None]:
+        """Do a worker's job. Returns the state in which the task stopped, and its error."""
+        names = ("id", "task_id", "dag_id", "run_id", "try_number", "map_index", "dag_version_id")
+        instance = TaskInstance(**{name: getattr(ti, name) for name in names})
+        task = fresh_task(self.dag.task_dict[ti.task_id])
+        masking.forget_secrets()
+        try:
+            with settings_kept(), logs.collected(log), logs.prints_logged():
+                outcome = run_task_in_process(ti=instance, task=task)
+        except SystemExit as error:  # from a callback: it would end the worker's process, and must not end this one
+            self.session.expire_all()
+            ti = next(fresh for fresh in self._instances() if _key(fresh) == _key(instance))
+            if ti.state == "running":
+                ti.set_state(TaskInstanceState.FAILED, session=self.session)
+                self.session.commit()
+            return str(ti.state), error
+        return TaskInstanceState(outcome.state).value, outcome.error
 
     def _skip_wait(self, ti: Any) -> None:
         """Move a waiting task's times back, so that Airflow finds the wait over."""

@@ -1,11 +1,9 @@
 """Run deferred tasks' triggers, and hand their outcome to the code that a triggerer and a scheduler would call."""
 
 import asyncio
-import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from types import SimpleNamespace
 from typing import Any, Self
 
 from airflow.models.trigger import Trigger
@@ -18,6 +16,7 @@ from airflow.serialization.decoders import smart_decode_trigger_kwargs
 
 from hooklab.interrupts import interruptible
 from hooklab.sandbox.internals import logs
+from hooklab.sandbox.internals.starting import idle_scheduler
 from hooklab.sandbox.results import Run, TaskResult
 
 IN_A_CELL = "The trigger {} is defined in a cell. A real triggerer can load it only from an installed module."
@@ -68,6 +67,7 @@ class Triggers:
 
     def turn(self, deferred: list[tuple[Any, TaskResult]], seconds: float, session: Any) -> None:
         """Let the triggers of these task instances run until one ends, for `seconds` at most."""
+        self._cancel(list(self.running.keys() - {ti.trigger_id for ti, _ in deferred}))
         for ti, result in deferred:
             if ti.trigger_id not in self.running:
                 row = session.get(Trigger, ti.trigger_id)
@@ -83,7 +83,7 @@ class Triggers:
         wait = asyncio.wait(self.running.values(), timeout=min([seconds, *deadlines]), return_when="FIRST_COMPLETED")
         # The alarm is for a trigger that blocks the loop past its deadline.
         with (
-            _supervised(deferred[0][0]),
+            supervised(deferred[0][0]),
             suppress(AirflowTaskTimeout),
             timeout(max(min(deadlines, default=1e6), 0) + 1),
         ):
@@ -101,10 +101,7 @@ class Triggers:
         if task.done() and not error:
             Trigger.submit_event(trigger_id, task.result(), session=session)
         elif ti.trigger_timeout and ti.trigger_timeout < timezone.utcnow():
-            from airflow.jobs.scheduler_job_runner import SchedulerJobRunner
-
-            scheduler: Any = SimpleNamespace(log=logging.getLogger("airflow.scheduler"))
-            SchedulerJobRunner.check_trigger_timeouts(scheduler, session=session)
+            idle_scheduler().check_trigger_timeouts(session=session)
         elif error:
             result.trigger_exception = error
             Trigger.submit_failure(trigger_id, [f"{type(error).__name__}: {error}"], session=session)
@@ -131,8 +128,8 @@ async def _first_event(classpath: str, kwargs: dict[str, Any], ti: Any) -> Any:
 
 
 @contextmanager
-def _supervised(ti: Any) -> Iterator[None]:
-    """Let triggers ask Airflow questions, such as the state of another task."""
+def supervised(ti: Any) -> Iterator[None]:
+    """Let triggers and callbacks ask Airflow questions, such as the state of another task."""
     kind = supervisor.InProcessTestSupervisor
     parent = kind(id=ti.id, pid=0, process=None, process_log=None, client=kind._api_client())  # type: ignore[arg-type]
     parent.comms = _Comms(supervisor=parent)
