@@ -13,12 +13,7 @@ def quietly(t, make):
     """Call a constructor, which must look nothing up."""
     t.lookups.clear()
     made, error = t.attempt(make)
-    if t.lookups:
-        t.fail(
-            "looks up on use",
-            f"Your constructor looked up `{t.lookups[0]}`, and it may run at parse time. "
-            "Leave the lookup to the method that needs it.",
-        )
+    expect.nothing_at_parse_time(t, "Your constructor", "Leave that to the method that needs it.")
     if error:
         raise error
     return made
@@ -53,10 +48,5 @@ def expect_bearer(t, has_login):
         )
 
 
-def expect_timeouts(t, call):
-    t.expect(
-        expect.were_timed(t),
-        "has a timeout",
-        f"`{call}` waited for a response with no read timeout, so a silent server would hold it for ever. "
-        "`run` takes one in `extra_options`, and `session.request` as `timeout=`.",
-    )
+def expect_timeouts(t):
+    expect.timeouts(t, "`run` takes one in `extra_options`, and `session.request` as `timeout=`.")

@@ -4,11 +4,12 @@ import json
 from dataclasses import replace
 from functools import cached_property
 
+from airflow.providers.http.hooks.http import HttpHook
+from airflow.sdk.exceptions import AirflowException
+
 
 def plan_hook(t):
     """A hook like the lesson's `PlanHook`, on this scenario's practice API."""
-    from airflow.providers.http.hooks.http import HttpHook
-    from airflow.sdk.exceptions import AirflowException
 
     class PlanHook(HttpHook):
         default_headers = {"Notion-Version": "2026-03-11", "Authorization": f"Bearer {t.notion.token}"}
@@ -44,17 +45,16 @@ def body(sent):
 
 def relay(t, edit):
     """Let `edit` change each page of results on its way out."""
-    answer = t.notion.respond
 
-    def relayed(request):
-        reply = answer(request)
+    def relayed(request, usual):
+        reply = usual(request)
         if reply.status != 200 or not request.path.endswith("/query"):
             return reply
         page = reply.json
         edit(page, not (request.json or {}).get("start_cursor"))
         return replace(reply, body=json.dumps(page).encode())
 
-    t.notion.respond = relayed
+    t.intercept("notion", relayed)
 
 
 def expect_page_objects(t, got):

@@ -1,3 +1,5 @@
+from airflow.providers.http.hooks.http import HttpHook
+
 from hooklab.checking import expect
 
 from .._hooks import expect_bearer, expect_timeouts, quietly, token_connection
@@ -6,26 +8,22 @@ NAME = "AlertHook"
 
 
 def make(t, AlertHook, **fields):
-    """In a new scenario: a hook, the id of one of two alerts, and the connection's contact."""
+    """In a new scenario: a hook, its connection's id, the id of one of two alerts, and the connection's contact."""
     t.fresh()
-    for id in t.random.sample(range(100, 999), 2):
+    for id in t.random.sample(range(40400, 40500), 2):  # a 404 in the URL is not a 404 in the status
         t.weather.alerts[str(id)] = {"id": id, "station": "OSL", "below_c": -3, "note": t.word(), "notify": {}}
     contact = f"{t.word()}@parcels.test"
     conn_id = token_connection(t, extra={"contact": contact, t.word(): t.word()}, **fields)
-    return quietly(t, lambda: AlertHook(http_conn_id=conn_id)), id, contact
+    return quietly(t, lambda: AlertHook(http_conn_id=conn_id)), conn_id, id, contact
 
 
-def call(t, hook, method, id, has_login):
+def call(t, hook, conn_id, method, id, has_login):
     """Call a method, and judge how its requests were sent."""
     t.wire.clear()
     got, error = t.attempt(lambda: getattr(hook, method)(id))
-    extra = hook.get_connection(t.lookups[0]).extra_dejson if t.lookups else {}
+    expect.its_connection(t, conn_id, "weather")
+    extra = HttpHook.get_connection(conn_id).extra_dejson
     for sent in t.wire:
-        t.expect(
-            sent.request.host == t.host("weather"),
-            "uses the connection's address",
-            f"`{method}` went to `{sent.request.host}`, and the connection names `{t.host('weather')}`.",
-        )
         for key in extra:
             t.expect(
                 key not in sent.request.headers,
@@ -38,7 +36,7 @@ def call(t, hook, method, id, has_login):
             f"`{method}` sent a PUT, which replaces the whole alert. PATCH changes only the fields that you send.",
         )
     expect_bearer(t, has_login)
-    expect_timeouts(t, method)
+    expect_timeouts(t)
     if isinstance(error, ValueError) and t.wire and t.wire[-1].reply.status == 204:
         t.fail("allows an empty body", f"`{method}` got 204, which has no body, and then raised. Do not parse it.")
     return got, error
@@ -46,7 +44,7 @@ def call(t, hook, method, id, has_login):
 
 def check(t, AlertHook):
     expect.http_hook(t, AlertHook, "AlertHook")
-    hook, id, contact = make(t, AlertHook, login=t.word())  # the errors below use no login
+    hook, conn_id, id, contact = make(t, AlertHook, login=t.word())  # the errors below use no login
     before = dict(t.weather.alerts[str(id)])
     others = {key: dict(alert) for key, alert in t.weather.alerts.items() if key != str(id)}
     claimed = before | {"notify": {"email": contact}}
@@ -56,7 +54,7 @@ def check(t, AlertHook):
         ("get_alert", claimed, claimed),
         ("delete_alert", None, None),
     ):
-        got, error = call(t, hook, method, id, True)
+        got, error = call(t, hook, conn_id, method, id, True)
         if error:
             raise error
         now = t.weather.alerts.get(str(id))
@@ -68,7 +66,7 @@ def check(t, AlertHook):
         )
         t.expect(got == returns, "returns the alert", f"`{method}({id})` returned `{got!r:.150}`, not `{returns}`.")
     for method in ("get_alert", "delete_alert"):
-        got, error = call(t, hook, method, id, True)
+        got, error = call(t, hook, conn_id, method, id, True)
         did = f"raised `{type(error).__name__}`" if error else f"returned `{got!r:.80}`"
         t.expect(
             got is None and not error,
@@ -76,18 +74,19 @@ def check(t, AlertHook):
             f"For an alert that is gone, `{method}` {did}. It should return `None` when the response's "
             "`status_code` is 404. (Test that number: the response itself counts as false in an `if`.)",
         )
-    got, error = call(t, hook, "claim_alert", id, True)
+    got, error = call(t, hook, conn_id, "claim_alert", id, True)
     t.expect(
         error,
         "reports a failed claim",
         f"`claim_alert` got 404 and returned `{got!r:.80}`. Nobody will be notified, so it should raise.",
     )
 
-    for status in (401, 503):
-        hook, id, _ = make(t, AlertHook)
+    hook, conn_id, id, _ = make(t, AlertHook)
+    for status in (401, 400, 403, 410, 503):
+        t.weather.recover()
         t.weather.fail_next(status, times=None)
         for method in ("get_alert", "claim_alert", "delete_alert"):
-            got, error = call(t, hook, method, id, False)
+            got, error = call(t, hook, conn_id, method, id, False)
             t.expect(
                 error,
                 "raises on an error",

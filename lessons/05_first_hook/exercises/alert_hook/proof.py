@@ -1,7 +1,7 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="catches_http_error"),
 ]
 WRONG = [
     Wrong("allows an empty body", "has no body", change={"if response.content else None": ""}),
@@ -26,5 +26,11 @@ WRONG = [
     Wrong("keeps the other fields", "replaces the whole alert", change={'"PATCH"': '"PUT"'}),
     Wrong("allows a missing alert", "counts as false", change={"missing_ok and": "missing_ok and response and"}),
     Wrong("runs", "415", change={"json={": "data={"}),
-    Wrong("has a timeout", "no read timeout", change={"timeout=30": 'timeout=30 if method == "GET" else None'}),
+    Wrong("has a timeout", "had no timeout", change={"timeout=30": 'timeout=30 if method == "GET" else None'}),
+    Wrong("raises on an error", "answered 403", change={"== 404": "in (403, 404)"}),
+    Wrong(
+        "raises on an error",
+        "Only a 404",
+        change={"response.status_code == 404": 'not response.ok and "404" in f"{response.status_code} for url: {url}"'},
+    ),
 ]

@@ -1,6 +1,7 @@
 from urllib.parse import urlsplit
 
 from hooklab.checking import expect
+from hooklab.checking.verdict import own_line
 
 from .._hooks import expect_bearer, expect_timeouts, quietly, token_connection
 
@@ -16,18 +17,17 @@ def make(t, TokenHook, **fields):
 
 
 def described(fields):
-    return ", ".join(f"{name} `{fields[name]}`" for name in ("schema", "host", "port") if fields.get(name))
+    given = [name for name in ("schema", "host", "port", "login") if name in fields]
+    return ", ".join(f"{name} `{fields[name]}`" if fields[name] else f"no {name}" for name in given)
 
 
-def expect_whoami(t, TokenHook, address, **fields):
+def expect_whoami(t, TokenHook, address, *, is_first=False, **fields):
     hook = make(t, TokenHook, **fields)
     got, error = t.attempt(hook.whoami)
     if error and not t.wire:
-        t.fail(
-            "reaches the API",
-            f"On a connection with {described(fields)}, `whoami()` raised before any request arrived: "
-            f"`{type(error).__name__}: {str(error).replace('`', ''):.200}`. It should ask `{address}/v1/me`.",
-        )
+        if is_first or not own_line(error):  # nothing suggests that the kind of connection is the cause
+            raise error
+        t.fail("reaches the API", f"The connection has {described(fields)}, so ask `{address}/v1/me`.")
     t.expect(t.wire, "asks the service", "`whoami()` sent no request. It should send `GET /v1/me`.")
     for sent in t.wire:
         url = urlsplit(sent.request.url)
@@ -49,16 +49,17 @@ def expect_whoami(t, TokenHook, address, **fields):
         raise error
     wanted = t.weather.me(last)
     t.expect(got == wanted, "returns the JSON", f"`whoami()` returned `{got!r:.100}`, not the parsed `{wanted}`.")
-    expect_timeouts(t, "whoami()")
+    expect_timeouts(t)
 
 
 def check(t, TokenHook):
     expect.http_hook(t, TokenHook, "TokenHook")
     host, local = t.host("weather"), urlsplit(t.url("weather"))
     for login in ({}, {"login": t.word()}):
-        expect_whoami(t, TokenHook, f"https://{host}", schema="https", host=host, **login)
+        expect_whoami(t, TokenHook, f"https://{host}", is_first=not login, schema="https", host=host, **login)
         expect_whoami(t, TokenHook, f"https://{host}", schema=None, host=f"https://{host}", **login)
     expect_whoami(t, TokenHook, f"http://{host}", schema="http", host=host)
+    expect_whoami(t, TokenHook, f"http://{host}", schema=None, host=host)
 
     # This host refuses every unusual port, so a request that arrives has dropped it. Asking here first keeps such
     # a hook from sending the token to whatever listens on this machine's port 80.

@@ -4,25 +4,25 @@ RIGHT = [
     Right(change={", **route": ""}),
     Right(
         change={
-            ('session.get(self.url_from_endpoint("v1/me"), timeout=30, **route)'): (
+            'session.get(self.url_from_endpoint("v1/me"), timeout=30, **route)': (
                 'self.run("/v1/me", extra_options={"timeout": (3, 600)})'
             )
         }
     ),
     Right(
         change={
-            ("session.auth = BearerAuth(connection.password)"): (
+            "session.auth = BearerAuth(connection.password)": (
                 'session.auth = None; session.headers["authorization"] = "bearer " + connection.password'
             )
         }
     ),
-    Right(file="another_way"),
-    Right(file="another_way_2"),
+    Right(file="urllib_request"),
+    Right(file="retries_and_remembers"),
 ]
 WRONG = [
     Wrong("is an HttpHook", "subclass of `HttpHook`", change={"TokenHook(HttpHook)": "TokenHook"}),
     Wrong(
-        "looks up on use",
+        "does nothing at parse time",
         "at parse time",
         change={"=http_conn_id)": "=http_conn_id); self.token = self.get_connection(self.http_conn_id).password"},
     ),
@@ -36,7 +36,7 @@ WRONG = [
         "survives a login",
         "has a login",
         change={
-            ("session.auth = BearerAuth(connection.password)"): (
+            "session.auth = BearerAuth(connection.password)": (
                 'session.headers["Authorization"] = "Bearer " + connection.password'
             )
         },
@@ -54,7 +54,7 @@ WRONG = [
     ),
     Wrong(
         "reaches the API",
-        "before any request arrived",
+        "so ask `https://",
         change={
             'self.url_from_endpoint("v1/me")': '"https://" + self.get_connection(self.http_conn_id).host + "/v1/me"'
         },
@@ -63,7 +63,7 @@ WRONG = [
         "uses the connection's port",
         "left the port out",
         change={
-            ("session.auth = BearerAuth(connection.password)"): (
+            "session.auth = BearerAuth(connection.password)": (
                 'session.auth = BearerAuth(connection.password); self.base_url = ":".join(self.base_url.split(":")[:2])'
             )
         },
@@ -77,18 +77,18 @@ WRONG = [
         },
     ),
     Wrong(
-        "reaches the API",
+        "runs",
         "unexpected keyword argument 'timeout'",
         change={'session.get(self.url_from_endpoint("v1/me"), timeout=30, **route)': 'self.run("v1/me", timeout=30)'},
     ),
-    Wrong("has a timeout", "no read timeout", change={", timeout=30": ""}),
-    Wrong("has a timeout", "no read timeout", change={"timeout=30": "timeout=(5, None)"}),
+    Wrong("has a timeout", "had no timeout", change={", timeout=30": ""}),
+    Wrong("has a timeout", "had no timeout", change={"timeout=30": "timeout=(5, None)"}),
     Wrong(
         "has a timeout",
-        "no read timeout",
+        "had no timeout",
         change={
             ", timeout=30": "",
-            ("session.auth = BearerAuth(connection.password)"): (
+            "session.auth = BearerAuth(connection.password)": (
                 "session.auth = BearerAuth(connection.password); session.timeout = 30"
             ),
         },
@@ -100,4 +100,16 @@ WRONG = [
         change={"response.raise_for": "response.status_code == 404 or response.raise_for"},
     ),
     Wrong("returns the JSON", "not the parsed", change={"response.json()": "response.text"}),
+    Wrong("runs", "Your code raised `AttributeError", change={"connection.password": "connection.pasword"}),
+    Wrong(
+        "uses the connection's address",
+        "went to `https://",
+        change={
+            "session.auth = BearerAuth(connection.password)": (
+                "session.auth = BearerAuth(connection.password)\n"
+                'if not connection.schema and "://" not in connection.host:\n'
+                '    self.base_url = self.base_url.replace("http:", "https:")'
+            ),
+        },
+    ),
 ]

@@ -16,7 +16,9 @@ RIGHT = [
 ]
 WRONG = [
     Wrong(
-        "looks up on use", "at parse time", change={"self.below_c = below_c": "StationsHook(http_conn_id).get_conn()"}
+        "does nothing at parse time",
+        "at parse time",
+        change={"self.below_c = below_c": "StationsHook(http_conn_id).get_conn()"},
     ),
     Wrong("takes task arguments", "lost it", change={"__init__(**kwargs)": '__init__(task_id=kwargs["task_id"])'}),
     Wrong(
@@ -38,7 +40,7 @@ WRONG = [
         "returns the cold stations",
         "return the list",
         change={
-            ("return [id for id in ids if hook.temperature(id) < self.below_c]"): (
+            "return [id for id in ids if hook.temperature(id) < self.below_c]": (
                 "print([id for id in ids if hook.temperature(id) < self.below_c])"
             )
         },
@@ -47,12 +49,33 @@ WRONG = [
         "fails on an error",
         "mild night",
         change={
-            ("return [id for id in ids if hook.temperature(id) < self.below_c]"): (
+            "return [id for id in ids if hook.temperature(id) < self.below_c]": (
                 "try:\n"
                 "    return [id for id in ids if hook.temperature(id) < self.below_c]\n"
                 "except Exception:\n"
                 "    return []"
             )
+        },
+    ),
+    Wrong("returns the cold stations", "below 4.5", change={"= below_c": "= int(below_c)"}),
+    Wrong("returns the cold stations", "Keep the API's order", change={"in ids if": "in sorted(ids) if"}),
+    Wrong("returns the cold stations", "Only a null cursor", change={"while True:": "for _ in range(10):"}),
+    Wrong(
+        "fails on an error",
+        "A reading got 404",
+        change={
+            "response.raise_for_status()": (
+                'if response.status_code == 404:\n    return {"temp_c": 99}\nresponse.raise_for_status()'
+            ),
+        },
+    ),
+    Wrong(
+        "fails on an error",
+        "A page of stations got 500",
+        change={
+            'page = self._request("GET", "v1/stations", params=query)': (
+                'try:\n    page = self._request("GET", "v1/stations", params=query)\nexcept OSError:\n    return'
+            ),
         },
     ),
 ]

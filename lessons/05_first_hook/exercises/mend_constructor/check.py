@@ -1,6 +1,7 @@
 import os
 
 from hooklab.checking import expect
+from hooklab.checking.verdict import own_line
 
 from .._hooks import quietly
 
@@ -21,19 +22,12 @@ def check(t, HomeHook):
         try:
             hook = quietly(t, lambda arguments=arguments: HomeHook(**arguments))
         except TypeError as error:
+            if own_line(error):  # the call fitted, and the constructor's body raised
+                raise
             t.fail("takes the id", f"`{call}` raised `{error}`. Name the argument `http_conn_id`, with a default.")
 
         got, error = t.attempt(hook.home)
-        if error and not t.lookups and "None" not in str(error):
-            raise error
-        used = [name for name in t.lookups if name != "home_station"]
-        if used or "conn_id" in str(error):
-            t.expect(
-                used and set(used) == {wanted},
-                "uses its connection",
-                f"`{call}` should use the connection `{wanted}`, and it looked for `{(used or [None])[-1]}`. "
-                "Pass the id on to `super().__init__`.",
-            )
+        expect.its_connection(t, wanted, "weather", also=("home_station",))
         for sent in t.wire:
             t.expect(
                 sent.request.method == "GET",

@@ -3,29 +3,33 @@ from urllib.parse import unquote
 from hooklab.checking import brief
 from hooklab.practice.messages import Reply, json_reply
 
-from .._amplitude import BAD_KEYS, always, call, new_hook, refusal, web_page
+from .._amplitude import always, call, new_hook, refusal, web_page
 
 NAME = "AmplitudeHook"
 
 NAMES = ("Two Words", "A&B #2? a+b 100%", "50%25 off %41")
 ONLY = "Only `400` with `Not found` means missing, so raise."
 FLAG = "Check `success` as well as the status code, and raise."
-ERRORS = [  # what the API says, the reply, and advice
-    ("`400` with `Invalid request`", refusal(400, "Invalid request"), ONLY),
-    ("`404` with `Not found`", refusal(404, "Not found"), ONLY),
-    ("`403` for bad keys", BAD_KEYS, "It should raise."),
-    ("`429`", refusal(429, "Too many requests"), "It should raise."),
-    ("`500` with `Not found`", refusal(500, "Not found"), ONLY),
-    ("`502` with a web page", web_page(502), "It should raise."),
-    ("`400` with a web page", web_page(400), "It should raise."),
-    ('`200` with `"success": false` and `Not found`', refusal(200, "Not found"), FLAG),
-    ('`200` with only `{"success": false}`', json_reply({"success": False}), FLAG),
-    ("nothing, and closed the connection", Reply(503, dropped=True), "It should raise."),
-]
+
+
+def errors(t):
+    """What the API says, the reply, and advice."""
+    return [
+        ("`400` with `Invalid request`", refusal(t, 400, "Invalid request"), ONLY),
+        ("`404` with `Not found`", refusal(t, 404, "Not found"), ONLY),
+        ("`403` for bad keys", refusal(t, 403, "Invalid API Key"), "It should raise."),
+        ("`429`", refusal(t, 429, "Too many requests"), "It should raise."),
+        ("`500` with `Not found`", refusal(t, 500, "Not found"), ONLY),
+        ("`502` with a web page", web_page(502), "It should raise."),
+        ("`400` with a web page", web_page(400), "It should raise."),
+        ('`200` with `"success": false` and `Not found`', refusal(t, 200, "Not found"), FLAG),
+        ('`200` with only `{"success": false}`', json_reply({"success": False}), FLAG),
+        ("nothing, and closed the connection", Reply(503, dropped=True), "It should raise."),
+    ]
 
 
 def creates(t, hook, name):
-    description, before = f"{t.word()} & co: 1+1=2, 50%25?", list(t.amplitude.items)
+    description, before = f"{t.word()} & co: 1+1=2, 50%25? Blå. ", list(t.amplitude.items)
     _, error = call(t, lambda: hook.create_event_type(name, description))
     asked = f"`create_event_type({name!r}, ...)`"
     for exchange in t.wire:
@@ -87,6 +91,8 @@ def check(t, AmplitudeHook):
         finds(t, hook, t.amplitude.add("event", t.word() + name, description=t.word()))
         made = creates(t, hook, name + t.word())
     finds(t, hook, made)
+    made.own["description"] = t.word()  # somebody edits it between two reads
+    finds(t, hook, made)
     finds(t, hook, t.amplitude.add("event", t.word(), description="Not found"))
     finds(t, hook, t.amplitude.add("event", t.word(), ingested=True, is_hidden_from_dropdowns=True))
 
@@ -104,7 +110,7 @@ def check(t, AmplitudeHook):
         error, "raises on a duplicate", "Creating the same event type again did not raise. A duplicate is an error."
     )
 
-    for said, reply, advice in ERRORS:
+    for said, reply, advice in errors(t):
         hook = new_hook(t, AmplitudeHook)
         always(t, reply)
         got, error = call(t, lambda hook=hook: hook.get_event_type(t.word()))
@@ -113,7 +119,7 @@ def check(t, AmplitudeHook):
             "raises on other errors",
             f"The API answered {said}, and `get_event_type` returned `{brief(got)}`. {advice}",
         )
-    for said, reply, advice in [("`400` with `Not found`", refusal(400, "Not found"), ""), *ERRORS]:
+    for said, reply, advice in [("`400` with `Not found`", refusal(t, 400, "Not found"), ""), *errors(t)]:
         hook = new_hook(t, AmplitudeHook)
         always(t, reply, lambda request: request.method != "GET")
         _, error = call(t, lambda hook=hook: hook.create_event_type(t.word(), t.word()))

@@ -3,14 +3,14 @@ from hooklab.checking import Right, Wrong
 RIGHT = [
     Right(
         change={
-            ('response.status_code == 400 and response.json()["errors"][0]["message"] == "Not found"'): (
+            'response.status_code == 400 and response.json()["errors"][0]["message"] == "Not found"': (
                 'response.status_code == 400 and "Not found" in response.text'
             )
         }
     ),
-    Right(file="another_way"),
+    Right(file="providers_hook"),
     Right(change={'"timeout": 10,': "", ', safe=""': ""}),
-    Right(file="another_way_2"),
+    Right(file="one_session"),
 ]
 WRONG = [
     Wrong("encodes the name", "Encode it once", change={'quote(name, safe="")': "name"}),
@@ -73,5 +73,24 @@ WRONG = [
             'self._send("GET", "event/" + quote(name, safe=""))': 'self._send("GET", "event")',
             "return self._data(response)": 'return {e["event_type"]: e for e in self._data(response)}.get(name)',
         },
+    ),
+    Wrong(
+        "asks the API",
+        "Ask the API each time",
+        change={
+            "=http_conn_id)": "=http_conn_id)\nself.seen = {}",
+            "def get_event_type(self, name):": (
+                "def get_event_type(self, name):\n"
+                "    self.seen[name] = self.seen.get(name) or self._get(name)\n"
+                "    return self.seen[name]\n"
+                "\n"
+                "def _get(self, name):"
+            ),
+        },
+    ),
+    Wrong(
+        "creates it",
+        "encodes a form itself",
+        change={'"description": description': '"description": description.strip()'},
     ),
 ]

@@ -1,3 +1,4 @@
+from functools import partial
 from urllib.parse import parse_qsl
 
 import requests
@@ -16,7 +17,7 @@ def sent(t, as_form, fields):
 
 
 def check(t, as_form):
-    a, b, text = t.word().title(), t.word(), f"{t.word().title()}, 50% & more"
+    a, b, text = t.word().title(), t.word(), f" {t.word().title()}, 50% & blå "
     keep = "Leave text as it is: `requests` does the encoding."
     cases = [
         ("description", text, text, "keeps text", keep),
@@ -26,8 +27,8 @@ def check(t, as_form):
         (t.word(), True, "true", "spells booleans", "Go by the value's type, whatever the field is called."),
         (
             "tags",
-            [b + "z", a, b],
-            f"{b}z,{a},{b}",
+            [b + "z", a, b, a],
+            f"{b}z,{a},{b},{a}",
             "joins lists",
             "A list is one string: the same order, with only commas added.",
         ),
@@ -51,11 +52,11 @@ def check(t, as_form):
     t.expect(
         pairs == wanted, "keeps every field", f"For `{fields}`, Amplitude would read `{pairs}`, and not `{wanted}`."
     )
-    for tags in ([f"{a}, {b}"], [a, f"{a},{b}", b]):
-        got, error = t.attempt(lambda tags=tags: as_form({"tags": tags}))
+    for field, items in (("tags", [f"{a}, {b}"]), ("tags", [a, f"{a},{b}", b]), (t.word(), [a, b, f"{a},"])):
+        got, error = t.attempt(partial(as_form, {field: items}))
         did = f"raised `{type(error).__name__}`" if error else f"returned `{brief(got)}`"
         t.expect(
             isinstance(error, ValueError),
             "refuses a comma",
-            f"For the tags `{tags}`, you {did}. Raise `ValueError`: the comma would split one tag in two.",
+            f"For `{ {field: items} }`, you {did}. Raise `ValueError`: the comma would split one item in two.",
         )

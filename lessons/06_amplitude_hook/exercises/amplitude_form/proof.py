@@ -2,7 +2,7 @@ from hooklab.checking import Right, Wrong
 
 RIGHT = [
     Right(change={"elif value is not None:": "else:"}),
-    Right(file="another_way"),
+    Right(file="match_statement"),
 ]
 WRONG = [
     Wrong("keeps text", "Leave text as it is", change={"form[field] = value": "form[field] = str(value).lower()"}),
@@ -19,8 +19,12 @@ WRONG = [
         "leaves the field alone",
         change={"elif value is not None:": "else:", "] = value": "] = str(value)"},
     ),
-    Wrong("refuses a comma", "split one tag in two", change={'any("," in item for item in value)': '"," in value'}),
+    Wrong("refuses a comma", "split one item in two", change={'any("," in item for item in value)': '"," in value'}),
     Wrong(
         "spells booleans", "whatever the field is called", change={"isinstance(value, bool)": 'field.startswith("is_")'}
     ),
+    Wrong("keeps text", "Leave text as it is", change={"form[field] = value": "form[field] = value.strip()"}),
+    Wrong("joins lists", "only commas added", change={".join(value)": ".join(dict.fromkeys(value))"}),
+    Wrong("refuses a comma", "split one item in two", change={"if any(": 'if field == "tags" and any('}),
+    Wrong("refuses a comma", "split one item in two", change={"for item in value)": "for item in value[:2])"}),
 ]

@@ -1,6 +1,7 @@
 from copy import deepcopy
 
 from hooklab.checking import brief
+from hooklab.checking.verdict import own_line
 
 NAME = "event_changes"
 
@@ -15,9 +16,11 @@ def check(t, event_changes):
         ("description", a, a, False, "Leave out a field that is already right."),
         ("description", a, a.lower(), True, "Text must match exactly."),
         ("description", f"{a} ", a, True, "Text must match exactly."),
+        ("description", a, f"{a} ", True, "Text must match exactly."),
         ("description", f"{a},{b}", f"{b},{a}", True, "Text must match exactly."),
         ("category", {"name": a}, a, False, named),
         ("category", {"name": a + b}, a, True, named),
+        ("category", {"name": a}, a.lower(), True, "Text must match exactly."),
         ("category", None, a, True, named),
         ("category", None, "", False, empty),
         ("owner", None, "", False, empty),
@@ -27,6 +30,8 @@ def check(t, event_changes):
         ("tags", [b, a, c], [c, b, a], False, "The order of tags does not matter."),
         ("tags", [a, b, c], [b, a], True, "A tag was removed. Return the plan's whole list, as it is."),
         ("tags", [a], [c, a, b], True, "Tags were added. Return the plan's whole list, as it is."),
+        ("tags", [a, b], [a, c], True, "A tag was replaced. Compare the tags themselves."),
+        ("tags", [a], [a.lower()], True, "Text must match exactly, in a tag too."),
         ("tags", [], [], False, "Leave out a field that is already right."),
         ("is_active", True, False, True, "`False` is a value, and only `None` leaves a field alone."),
         ("is_active", False, False, False, "Leave out a field that is already right."),
@@ -45,12 +50,14 @@ def check(t, event_changes):
             lambda f=field, h=held, v=value: event_changes(deepcopy(usual | {f: h}), {f: deepcopy(v)})
         )
         wanted = {field: value} if differs else {}
-        did = f"raised `{brief(error)}`" if error else f"returned `{brief(got)}`"
+        situation = f"Amplitude holds `{field}: {held!r}` and the plan wants `{value!r}`."
+        if error and not own_line(error):
+            raise error
+        t.expect(not error, "runs", situation)  # the verdict puts their error and its line first
         t.expect(
             got == wanted,
             "finds a change" if differs else "ignores a spelling",
-            f"Amplitude holds `{field}: {held!r}` and the plan wants `{value!r}`. "
-            f"You {did}, and not `{wanted}`. {advice}",
+            f"{situation} You returned `{brief(got)}`, and not `{wanted}`. {advice}",
         )
     plan = {"owner": None, "description": a, "category": c, "tags": [c], "is_active": False}
     got, wanted = event_changes(deepcopy(usual), deepcopy(plan)), {"description": a, "is_active": False}

@@ -15,11 +15,11 @@ class Case:
 
     def __init__(self, t, Hook, state, required=True, override=False, **old):
         self.hook, api = new_hook(t, Hook), t.amplitude
-        self.event, self.name = f"{t.word()} & Go", f"{t.word()} #2 50%25"
+        self.event, self.name = f"{t.word()} & Go+ #1? 5%25", f"{t.word()}? a+b & #2 50%25"
         self.wanted = {"type": t.random.choice(["number", "string", "boolean"]), "is_required": required}
         api.add("event", self.event)
-        self.description = "" if state == "missing" else t.word()
-        fields = self.wanted | old | {"description": self.description}
+        self.kept = {"description": ""} if state == "missing" else {"description": t.word(), "is_array_type": True}
+        fields = self.wanted | old | self.kept
         shared = {"type": "enum"} if override or state == "missing" else fields
         api.add(KIND, self.name, "Parcel Booked", **shared)
         if state != "missing":
@@ -81,11 +81,12 @@ def settles(t, case, before, outcome):
         "sets the fields",
         f"The property was {before}. Afterwards it has `{held}`, and should have `{case.wanted}`.",
     )
-    t.expect(
-        item.fields["description"] == case.description,
-        "keeps other fields",
-        "The property's description did not survive. Change only `type` and `is_required`, with a `PUT`.",
-    )
+    for field, value in case.kept.items():
+        t.expect(
+            item.fields[field] == value,
+            "keeps other fields",
+            f"The property's `{field}` did not survive. Change only `type` and `is_required`, with a `PUT`.",
+        )
     writes = [exchange.request.method for exchange in t.wire if exchange.request.method != "GET"]
     if outcome == "unchanged" and writes:
         t.fail(
@@ -106,6 +107,7 @@ def check(t, PropertyHook):
         ("missing", False, {}, "missing", "created"),
         ("live", True, {"type": "any"}, "there with another type", "updated"),
         ("live", False, {"is_required": True}, "there and required", "updated"),
+        ("live", True, {"is_required": False}, "there and optional", "updated"),
         ("live", True, {"type": "any", "override": True}, "overridden with another type", "updated"),
         ("deleted", True, {"type": "any", "is_required": False}, "deleted, with old fields", "restored"),
         ("deleted", False, {"is_required": True}, "deleted, with old fields", "restored"),
@@ -127,13 +129,17 @@ def check(t, PropertyHook):
         ("missing", "read", 400, "Invalid request"),
         ("missing", "read", 400, "Invalid name: Page Not found"),
         ("missing", "read", 404, "Not found"),
+        ("missing", "read", 500, "Internal error"),
         ("missing", "create", 400, "Invalid request"),
+        ("deleted", "create", 400, "Invalid request"),
         ("deleted", "create", 500, "Internal error"),
         ("deleted", "restore", 500, "Internal error"),
+        ("deleted", "restore", 409, "Conflict"),
+        ("deleted", "restore", 400, "Not found"),
         ("deleted", "update", 500, "Internal error"),
         ("live", "update", 409, "Conflict"),
     ]:
-        case, reply = Case(t, PropertyHook, state, type="any"), refusal(status, message)
+        case, reply = Case(t, PropertyHook, state, type="any"), refusal(t, status, message)
         always(t, reply, steps[step])
         got, error = call(t, case.upsert)
         t.expect(

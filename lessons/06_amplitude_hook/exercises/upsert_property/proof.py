@@ -1,8 +1,8 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
-    Right(file="another_way_2"),
+    Right(file="lists_then_puts"),
+    Right(file="providers_hook"),
 ]
 WRONG = [
     Wrong(
@@ -24,7 +24,7 @@ WRONG = [
         "another property",
         change={
             '(name, safe=""), {"event_type": event_type}': '(name, safe=""), {}',
-            (': return "unchanged" self._request("PUT", path, update)'): (
+            ': return "unchanged" self._request("PUT", path, update)': (
                 ':\n    return "unchanged"\nself._request("PUT", path, form)'
             ),
             'self._request("PUT", path, update) # it': 'self._request("PUT", path, form)  # it',
@@ -49,24 +49,45 @@ WRONG = [
         "raises on other errors",
         "Page Not found",
         change={
-            ('(error.status, error.message) != (400, "Not found")'): (
+            '(error.status, error.message) != (400, "Not found")': (
                 'error.status != 400 or "Not found" not in error.message'
             )
         },
     ),
-    Wrong("raises on other errors", "The create got `500`", change={"error.status != 409": "False"}),
+    Wrong("raises on other errors", "The create got `500`", change={"!= 409": "< 409"}),
     Wrong("encodes the name", "Encode the name", change={'quote(name, safe="")': "name"}),
     Wrong("runs", "must be true or false", change={"str(is_required).lower()": "is_required"}),
     Wrong(
         "keeps other fields",
         "did not survive",
         change={
-            (': return "unchanged" self._request("PUT", path, update)'): (
+            ': return "unchanged" self._request("PUT", path, update)': (
                 ":\n"
                 '    return "unchanged"\n'
                 'self._request("DELETE", path, scope)\n'
                 'self._request("POST", "event-property", {"event_property": name, **form})'
             )
         },
+    ),
+    Wrong(
+        "encodes the name",
+        "Encode the name",
+        change={'quote(name, safe="")': 'name.replace("%", "%25").replace("#", "%23")'},
+    ),
+    Wrong(
+        "sets the fields",
+        "there and optional",
+        change={"(value_type, is_required):": '(value_type, is_required and current["is_required"]):'},
+    ),
+    Wrong(
+        "keeps other fields",
+        "`is_array_type` did not survive",
+        change={"{**form, ": '{**form, "is_array_type": "false", '},
+    ),
+    Wrong("raises on other errors", "The create got `400`", change={"!= 409": "not in (400, 409)"}),
+    Wrong(
+        "raises on other errors",
+        "The read got `500`",
+        change={"if (error.status, error.message)": "if error.status < 500 and (error.status, error.message)"},
     ),
 ]

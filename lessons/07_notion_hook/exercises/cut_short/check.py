@@ -1,3 +1,5 @@
+from hooklab.checking.verdict import own_line, quoted
+
 from .._notion import expect_rows, plan_hook, relay, table
 
 NAME = "all_rows"
@@ -25,15 +27,16 @@ def scenario(t, cap, count, place=None, otherwise=None):
 
 def check(t, all_rows):
     cap, complete = t.random.randint(10, 12), {"type": "complete"}
-    for limit, status, when in (
-        (10_000, None, "For a whole result with no `request_status`"),
-        (cap, complete, "For a whole result whose `request_status` has the type `complete`"),
+    for limit, count, status, when in (
+        (10_000, 34, None, "For a whole result with no `request_status`"),
+        (cap, cap, complete, "For a whole result whose `request_status` has the type `complete`"),
     ):
-        hook, source, rows = scenario(t, limit, cap, otherwise=status)
+        hook, source, rows = scenario(t, limit, count, otherwise=status)
         got, error = t.attempt(lambda hook=hook, source=source: all_rows(hook, source.id))
         if error and (not t.wire or t.wire[-1].reply.status != 200):
             raise error
-        t.expect(not error, "accepts a whole result", f"{when}, you raised `{error!r:.100}`. Return the rows.")
+        if error:
+            t.fail("accepts a whole result", f"{when}, you raised {quoted(error)} at `{own_line(error)}`.")
         t.expect(isinstance(got, list), "returns a list", f"You returned a `{type(got).__name__}`. Return a list.")
         expect_rows(t, got, rows, when)
 
@@ -56,6 +59,8 @@ def check(t, all_rows):
             expect_rows(t, got, rows, "For a result that was cut short")
 
     hook, source, rows = scenario(t, 10_000, cap)
-    t.notion.fail_next(503, after=1, times=None)
-    got, error = t.attempt(lambda: all_rows(hook, source.id))
-    t.expect(error, "raises on errors", "Page 2 kept getting 503, and you returned as usual. Let the error raise.")
+    for status in (503, 400, 404, 429):
+        t.notion.recover()
+        t.notion.fail_next(status, after=1, times=None)
+        _, error = t.attempt(lambda: all_rows(hook, source.id))
+        t.expect(error, "raises on errors", f"Page 2 kept getting {status}, and you returned as usual. Let it raise.")

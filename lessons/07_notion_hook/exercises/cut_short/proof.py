@@ -2,7 +2,7 @@ from hooklab.checking import Right, Wrong
 
 RIGHT = [
     Right(change={"json=body": 'json={**body, "page_size": 1}'}),
-    Right(file="another_way"),
+    Right(file="fetches_the_rest"),
 ]
 WRONG = [
     Wrong(
@@ -22,7 +22,7 @@ WRONG = [
         "notices the cut",
         "Only the first page said",
         change={
-            ('page.get("request_status", {}).get("type") == "incomplete"'): (
+            'page.get("request_status", {}).get("type") == "incomplete"': (
                 'not page["has_more"] and page.get("request_status", {}).get("type") == "incomplete"'
             )
         },
@@ -31,7 +31,7 @@ WRONG = [
         "notices the cut",
         "in the middle said",
         change={
-            ('page.get("request_status", {}).get("type") == "incomplete"'): (
+            'page.get("request_status", {}).get("type") == "incomplete"': (
                 '(not body or not page["has_more"]) and page.get("request_status", {}).get("type") == "incomplete"'
             )
         },
@@ -40,7 +40,7 @@ WRONG = [
         "notices the cut",
         "an empty page said",
         change={
-            ('page.get("request_status", {}).get("type") == "incomplete"'): (
+            'page.get("request_status", {}).get("type") == "incomplete"': (
                 'page["results"] and page.get("request_status", {}).get("type") == "incomplete"'
             )
         },
@@ -57,4 +57,13 @@ WRONG = [
     ),
     Wrong("notices the cut", "you returned `None`. Raise", change={"raise RuntimeError": "return print"}),
     Wrong("returns a list", "Return a list", change={'rows += page["results"]': 'yield from page["results"]'}),
+    Wrong(
+        "gives every row",
+        "still had `has_more: true`",
+        change={
+            "while True:": "for number in range(10):",
+            'not page["has_more"]': 'not page["has_more"] or number == 9',
+        },
+    ),
+    Wrong("raises on errors", "kept getting 400", file="stops_at_a_refused_cursor"),
 ]

@@ -10,38 +10,37 @@ NAME = "NotionHook"
 VERSIONS = ("2025-09-03", "2026-03-11")
 
 
+def conn_id(t):
+    """The id of this scenario's connection, which no answer can know."""
+    return f"notion_{t.notion.digest('connection')[:7]}"
+
+
 def scenario(t, NotionHook, matching, others):
     """A new hook, a table, a filter, the rows that match it, and all the rows."""
     t.fresh()
     address, category = {"schema": "https", "host": t.host("notion")}, t.word()
     t.connection("notion", password=t.word(), **address)  # the lesson's id will not do
-    conn_id = t.connection(f"notion_{t.word()}", password=t.notion.token, **address)
+    t.connection(conn_id(t), password=t.notion.token, **address)
     categories = [category] * matching + [t.word()] * others
     t.random.shuffle(categories)
     source, rows = table(t, categories)
     wanted = [row for row, name in zip(rows, categories, strict=True) if name == category]
     filter = {"property": "Category", "select": {"equals": category}}
-    return NotionHook(http_conn_id=conn_id), source, filter, wanted, rows
+    return NotionHook(http_conn_id=conn_id(t)), source, filter, wanted, rows
 
 
 def diagnosed(t, call):
     """Run the learner's code. If a request shows a known mistake, name it rather than the error that it led to."""
     seen = len(t.wire)
     result, error = t.attempt(call)
+    expect.its_connection(t, conn_id(t), "notion")
     for sent in t.wire[seen:]:
         request, version = sent.request, sent.request.headers.get("notion-version")
         t.expect(
-            request.host == t.host("notion"),
-            "uses the connection",
-            f"A request went to `{request.host}`, and the connection's host is `{t.host('notion')}`.",
+            sent.reply.status != 401,
+            "sends the token",
+            "Notion answered 401. Send the connection's password as `Bearer <token>`.",
         )
-        if sent.reply.status == 401:
-            t.expect(
-                "notion" not in t.lookups,
-                "uses the connection",
-                "Your hook looked up the connection `notion`. Use the `http_conn_id` that it was given.",
-            )
-            t.fail("sends the token", "Notion answered 401. Send the connection's password as `Bearer <token>`.")
         t.expect(
             version in VERSIONS,
             "pins the version",
@@ -88,8 +87,8 @@ def take(t, rows, count):
 
 
 def pages_lazily(t, NotionHook):
-    hook, source, filter, wanted, _ = scenario(t, NotionHook, t.random.randint(112, 125), 8)
-    t.notion.page_caps = [t.random.randint(3, 7), 0, 0, 1]  # then more than a full page is left
+    hook, source, filter, wanted, _ = scenario(t, NotionHook, t.random.randint(117, 125), 8)
+    t.notion.page_caps = [t.random.randint(3, 7), 0, 0, *[1] * 9]  # then more than a full page is left
     rows, got = start(t, hook, source.id, filter=filter), []
     t.expect(
         len(queries(t)) <= 1,

@@ -1,17 +1,17 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="providers_hook"),
     Right(change={"json=body": 'json=body | {"page_size": 1}', "2026-03-11": "2025-09-03"}),
-    Right(file="another_way_2"),
+    Right(file="generator_expression"),
 ]
 WRONG = [
     Wrong("pins the version", "no `Notion-Version` header", change={"default_headers": "headers"}),
     Wrong("pins the version", "the version `2026-12-01`", change={"2026-03-11": "2026-12-01"}),
     Wrong("sends the token", "Notion answered 401", change={"Bearer {": "Basic {"}),
-    Wrong("uses the connection", "looked up the connection `notion`", change={"=http_conn_id)": '="notion")'}),
+    Wrong("uses its connection", "looked up `notion`", change={"=http_conn_id)": '="notion")'}),
     Wrong(
-        "uses the connection",
+        "uses its connection",
         "connection's host is",
         change={"self.url_from_endpoint(endpoint)": '"https://api.notion.test/" + endpoint'},
     ),
@@ -52,7 +52,7 @@ WRONG = [
         "sends the cursor",
         "in the URL",
         change={
-            ('body = {} if filter is None else {"filter": filter}'): (
+            'body = {} if filter is None else {"filter": filter}': (
                 'body = {} if filter is None else {"filter": filter}; query = {}'
             ),
             "json=body": "json=body, params=query",
@@ -87,7 +87,7 @@ WRONG = [
         "earlier call's cursor",
         change={
             "=http_conn_id)": "=http_conn_id); self.body = {}",
-            ('body = {} if filter is None else {"filter": filter}'): (
+            'body = {} if filter is None else {"filter": filter}': (
                 'body = self.body; body.update({"filter": filter} if filter else {})'
             ),
         },
@@ -96,10 +96,11 @@ WRONG = [
         "raises on errors",
         "ended quietly",
         change={
-            ('page = self._request("POST", endpoint, json=body)'): (
+            'page = self._request("POST", endpoint, json=body)': (
                 'try:\n    page = self._request("POST", endpoint, json=body)\nexcept Exception:\n    return'
             )
         },
     ),
     Wrong("is an HttpHook", "subclass of `HttpHook`", change={"NotionHook(HttpHook)": "NotionHook"}),
+    Wrong("gives every row", "still had `has_more: true`", change={"while True:": "for _ in range(10):"}),
 ]

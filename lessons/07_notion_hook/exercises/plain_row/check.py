@@ -1,5 +1,6 @@
 from copy import deepcopy
 
+from hooklab.checking.verdict import own_line
 from hooklab.practice.notion import objects
 from hooklab.practice.notion.values import Column
 
@@ -20,17 +21,25 @@ def with_mentions(page, user):
     return page
 
 
+def with_ranges(page):
+    """Give each date with a time an end as well."""
+    for prop in page["properties"].values():
+        if prop.get("date") and "T" in prop["date"]["start"]:
+            prop["date"]["end"] = "2028-01-01T09:00:00.000+00:00"
+    return page
+
+
 def check(t, plain_row):
     word, kinds = t.word, [*EMPTY, "rich_text", "select"]
     t.random.shuffle(kinds)
-    status, day = word(), f"2027-0{t.random.randint(1, 9)}-{t.random.randint(10, 28)}"
-    columns = [Column(word().title(), kind, [status] if kind == "status" else []) for kind in kinds]
+    status, day = f"In {word()}", f"2027-0{t.random.randint(1, 9)}-{t.random.randint(10, 28)}"
+    columns = [Column(f"{word().title()} på {word()}", kind, [status] if kind == "status" else []) for kind in kinds]
     source = t.notion.add_source(word(), columns)
 
     def filled(kind, formatted):
         text = f"{word()} *{word()}*, {word()} " if formatted else word()  # stars mark a bold piece
-        values = {"title": text, "rich_text": text, "select": word(), "status": status}
-        values |= {"multi_select": [f"z{word()}", f"a{word()}"], "checkbox": True}
+        values = {"title": text, "rich_text": text, "select": f"{word().title()} & Co", "status": status}
+        values |= {"multi_select": [initial + word() for initial in "mZazb"], "checkbox": True}
         values |= {"date": f"{day}T08:30:00.000+00:00" if formatted else day}
         return (values | {"number": 0 if formatted else t.random.randint(1, 99) + 0.5})[kind]
 
@@ -40,13 +49,13 @@ def check(t, plain_row):
         {},
     ):
         page = with_mentions(objects.page(t.notion.add_row(source, values), source, None), objects.BOT)
-        got, error = t.attempt(lambda page=page: plain_row(page))
+        got, error = t.attempt(lambda page=page: plain_row(with_ranges(page)))
+        if error and not own_line(error):
+            raise error
         if error and not values:
-            t.fail("allows empty values", f"For a row with every property empty, your code raised `{error!r:.100}`.")
+            t.fail("allows empty values", "That was for a row with every property empty.")
         if isinstance(error, KeyError) and error.args and error.args[0] in t.notion.plan.columns:
-            t.fail(
-                "goes by type", f"You looked for {error}, and this table has other columns. Go by each one's `type`."
-            )
+            t.fail("goes by type", "This table has other columns. Go by each one's `type`.")
         if isinstance(error, KeyError) and error.args == ("text",):
             t.fail("reads every piece", "A piece that mentions a person has no `text` key. Read its `plain_text`.")
         if error:

@@ -1,7 +1,7 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="match_statement"),
     Right(change={"prop[kind]": "prop.pop(kind)"}),
 ]
 WRONG = [
@@ -25,5 +25,13 @@ WRONG = [
         "leaves out the empty",
         change={".items()}": '.items() if prop[prop["type"]] is not None}'},
     ),
-    Wrong("goes by type", "this table has other columns", file="this_table_has_other_columns"),
+    Wrong("goes by type", "This table has other columns", file="names_a_column"),
+    Wrong("keeps every property", "leaves out the `", change={"{name:": '{name.replace(" ", "_"):'}),
+    Wrong("gives plain values", "the `date` property", change={'value["start"]': 'value["end"] or value["start"]'}),
+    Wrong(
+        "gives plain values",
+        "the `multi_select` property",
+        change={'[option["name"] for option in value]': 'sorted((option["name"] for option in value), reverse=True)'},
+    ),
+    Wrong("gives plain values", "you gave", change={'return value["name"]': 'return value["name"].lower()'}),
 ]

@@ -11,7 +11,7 @@ NAME = "save_event"
 def check(t, save_event):
     hook, source, old, new = plan_hook(t), t.notion.add_source(t.word()), f"{t.word()} {t.word()}", t.word()
     others = {"Description": t.word(), "Category": t.word(), "Status": "Approved", "Priority": 2, "Synced": True}
-    for title in (f"{old} v1", old.replace(" ", " *") + "*", f"{old} v2", f"{new} again", f"re {new}", t.word()):
+    for title in (f"{old} v1", old.replace(" ", " *") + "*", f"{old} v2", f"{new} again", f"re {new}", new.upper()):
         t.notion.add_row(source, {"Event": title, **others})  # stars mark a bold piece
     t.notion.shorten_pages(3)
 
@@ -57,11 +57,11 @@ def check(t, save_event):
     save(new, prose(30), "For a new event")
     save(new, prose(40), "Saving the same event again")
     save(old, prose(50), "For an event that was already in the plan")
-    save(old, prose(t.random.randint(4100, 9000)), "Given a long description")
+    save(old, prose(10_000), "Given a long description")
     save(t.word(), prose(2001), "Given a new event with a long description")
     save(old, "", "Given an empty description")
-    t.notion.page_caps = [0]
-    save(old, prose(60), "When the first page was empty and had `has_more: true`")
+    t.notion.page_caps = [0, 0, 0]
+    save(old, prose(60), "When the first pages were empty and had `has_more: true`")
 
     for name, only, what in ((old, "/query", "query"), (old, "/v1/pages", "update"), (t.word(), "/v1/pages", "create")):
         t.notion.recover()

@@ -1,18 +1,8 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(
-        change={
-            (
-                '2000] for at in range(0, len(description), 2000)] pieces = [{"text": {"content": part}} '
-                "for part in parts]"
-            ): (
-                "500] for at in range(0, len(description), 500)]\n"
-                'pieces = [{"text": {"content": part}} for part in parts or [""]]'
-            )
-        }
-    ),
-    Right(file="another_way"),
+    Right(change={"+ 1000]": "+ 2000]", ", 1000)": ", 2000)", "in parts]": 'in parts or [""]]'}),
+    Right(file="reads_every_row"),
 ]
 WRONG = [
     Wrong("leaves one row", "Saving the same event again, you left 2", change={"if row:": "if False:"}),
@@ -21,24 +11,24 @@ WRONG = [
     Wrong(
         "runs",
         "at most 2000 characters",
-        change={"[description[at : at + 2000] for at in range(0, len(description), 2000)]": "[description]"},
+        change={"[description[at : at + 1000] for at in range(0, len(description), 1000)]": "[description]"},
     ),
     Wrong(
         "saves the whole text",
         "has 2,000 characters",
-        change={"[description[at : at + 2000] for at in range(0, len(description), 2000)]": "[description[:2000]]"},
+        change={"[description[at : at + 1000] for at in range(0, len(description), 1000)]": "[description[:2000]]"},
     ),
     Wrong(
         "saves the whole text",
         "is not the text you were given",
         change={
-            ("[description[at : at + 2000] for at in range(0, len(description), 2000)]"): (
+            "[description[at : at + 1000] for at in range(0, len(description), 1000)]": (
                 '__import__("textwrap").wrap(description, 2000)'
             )
         },
     ),
     Wrong("saves the whole text", "Given an empty description", change={"pieces}}": "pieces}} if parts else {}"}),
-    Wrong("leaves one row", "the first page was empty", change={'not page["has_more"]': "True"}),
+    Wrong("leaves one row", "pages were empty", change={'not page["has_more"]': "True"}),
     Wrong("returns the id", "Return the row's id", change={'json=new_row)["id"]': "json=new_row)"}),
     Wrong(
         "keeps the rest",
@@ -52,6 +42,16 @@ WRONG = [
             "row = find_event(hook, data_source_id, name)": (
                 "try:\n    row = find_event(hook, data_source_id, name)\nexcept Exception:\n    row = None"
             )
+        },
+    ),
+    Wrong("saves the whole text", "has 9,000 characters", change={"for part in parts]": "for part in parts[:9]]"}),
+    Wrong("leaves one row", "pages were empty", change={"while True:": "for _ in range(2):"}),
+    Wrong(
+        "matches the whole title",
+        "Match the whole title",
+        file="reads_every_row",
+        change={
+            'for p in row["properties"]["Event"]["title"])]': 'for p in row["properties"]["Event"]["title"]).lower()]'
         },
     ),
 ]

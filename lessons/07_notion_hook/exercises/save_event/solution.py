@@ -10,7 +10,7 @@ def find_event(hook, data_source_id, name):
 
 
 def save_event(hook, data_source_id, name, description):
-    parts = [description[at : at + 2000] for at in range(0, len(description), 2000)]
+    parts = [description[at : at + 1000] for at in range(0, len(description), 1000)]
     pieces = [{"text": {"content": part}} for part in parts]
     properties = {"Description": {"rich_text": pieces}}
     row = find_event(hook, data_source_id, name)

@@ -11,7 +11,7 @@ def check(t, source_id):
         return [t.notion.add_source(name, database=title) for name in names]
 
     [only] = database(t.word())
-    several = database(f"{stem} old", stem, stem.upper())
+    several = database(f"{stem} old", stem, stem.upper(), f"{stem} ", t.word())
     for source, name in [(only, None), (only, only.title), *((source, source.title) for source in several)]:
         arguments, seen = {"name": name} if name else {}, len(t.wire)
         got, error = t.attempt(lambda s=source, a=arguments: source_id(hook, s.database_id, **a))
@@ -20,7 +20,7 @@ def check(t, source_id):
             t.fail(
                 "finds the source",
                 f"Given the name `{name}` and the data sources `{titles}`, you raised `{error!r:.90}`. "
-                "Only one has exactly that name, capitals included, so return its id.",
+                "Only one has exactly that name, capitals and spaces included, so return its id.",
             )
         if error:
             raise error
@@ -34,8 +34,8 @@ def check(t, source_id):
 
     twins = database(stem, t.word(), stem)
     for sources, name, case in (
-        (several, None, "There were three data sources and no `name`"),
-        (several, t.word(), "None of three data sources had that `name`"),
+        (several, None, "There were five data sources and no `name`"),
+        (several, t.word(), "None of five data sources had that `name`"),
         ([only], t.word(), "The only data source had a different `name`"),
         (twins, stem, "Two data sources had that `name`"),
     ):

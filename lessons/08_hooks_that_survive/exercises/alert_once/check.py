@@ -1,7 +1,9 @@
 import inspect
-import time
 from contextlib import ExitStack, contextmanager
+from copy import deepcopy
 from unittest.mock import patch
+
+from airflow.providers.http.hooks.http import HttpHook
 
 NAME = "create_alert"
 
@@ -21,12 +23,15 @@ def new_process(t, function):
         yield
 
 
-def one_try(t, create_alert, alert, run_id):
-    from airflow.providers.http.hooks.http import HttpHook
+def backwards(value):
+    """An equal value, in which every dict has its keys in the opposite order."""
+    return {key: backwards(value[key]) for key in reversed(value)} if isinstance(value, dict) else value
 
+
+def one_try(t, create_alert, alert, run_id):
     t.wire.clear()
     with new_process(t, create_alert):
-        return t.attempt(lambda: create_alert(HttpHook("POST", "weather"), dict(alert), run_id))
+        return t.attempt(lambda: create_alert(HttpHook("POST", "weather"), deepcopy(alert), run_id))
 
 
 def expect_created(t, create_alert, alert, run_id, total, point, situation, advice):
@@ -54,7 +59,7 @@ def check(t, create_alert):
     def begin():
         t.fresh()
         alert = {"station": t.random.choice(t.weather.stations)["id"], "below_c": t.random.randint(-9, -1)}
-        alert |= {"note": f"Łódź {t.word()}", "notify": {"team": t.word()}}
+        alert |= {"note": f"Łódź {t.word()}", "notify": {"team": t.word(), "email": f"{t.word()}@parcels.test"}}
         return alert, f"manual__2026-10-01T05:00:00+00:00_{t.word()}"
 
     def expect(*args):
@@ -82,19 +87,38 @@ def check(t, create_alert):
             f"Every response was a {status}, and the number of attempts was {len(t.wire)}. It should be {attempts}.",
         )
 
+    work = begin()
+    t.weather.drop_next(times=3)
+    one_try(t, create_alert, *work)
+    t.expect(
+        len(t.wire) == 3,
+        "counts attempts",
+        f"After a broken connection, then two more, the number of attempts was {len(t.wire)}. Make three in all.",
+    )
+
     alert, run_id = begin()
     t.weather.lose_next_answer(times=None)
     got, error = one_try(t, create_alert, alert, run_id)
     t.expect(error, "raises", f"No response ever came, and you returned `{got!r:.60}`. Raise.")
     t.weather.recover()
-    time.sleep(86_400)  # skipped, but the clock moves on
+    t.clock.skip(86_400)
     again = "A new process must work out the same key, so it cannot depend on chance, the time or `hash()`."
     expect(alert, run_id, 1, "survives a task retry", "After a failed try and a second one in the same run", again)
-    whole = "The key must depend on the whole alert."
-    t.weather.stations.append({"id": "NEW", "city": "New", "country": "NO"})
-    changes = {"below_c": 3}, {"note": t.word()}, {"station": "NEW"}, {"notify": {"team": t.word()}}
+    situation = "Given the same alert with its keys in another order"
+    advice = "Sort the keys, those of inner dicts too, before you make the `Idempotency-Key`."
+    expect(backwards(alert), run_id, 1, "ignores the order of keys", situation, advice)
+
+    changes = [
+        {"below_c": 0},
+        {"below_c": alert["below_c"] - 0.5},
+        {"note": alert["note"].replace("ź", "ż")},
+        {"station": t.station()["id"]},
+        {"notify": alert["notify"] | {"team": t.word()}},
+    ]
     for total, change in enumerate(changes, 2):
         situation = f"For an alert with another `{min(change)}` in the same run"
-        expect(alert | change, run_id, total, "tells alerts apart", situation, whole)
+        expect(
+            alert | change, run_id, total, "tells alerts apart", situation, "The key must depend on the whole alert."
+        )
     situation = "For the same alert in another run"
-    expect(alert, run_id + t.word(), 6, "tells runs apart", situation, "The key must depend on the run id.")
+    expect(alert, run_id + t.word(), total + 1, "tells runs apart", situation, "The key must depend on the run id.")

@@ -1,7 +1,7 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="plain_loop"),
     Right(change={"hashlib.sha256(work.encode()).hexdigest()": "work"}),
 ]
 WRONG = [
@@ -42,4 +42,33 @@ WRONG = [
         "counts attempts", "It should be 1", change={"retry_if_exception(is_temporary)": "retry_if_exception_type()"}
     ),
     Wrong("counts attempts", "It should be 3", change={"after_attempt(3)": "after_attempt(4)"}),
+    Wrong("ignores the order of keys", "keys in another order", change={", sort_keys=True": ""}),
+    Wrong(
+        "ignores the order of keys",
+        "keys in another order",
+        change={"json.dumps([run_id, alert], sort_keys=True)": 'f"{run_id} {sorted(alert.items())}"'},
+    ),
+    Wrong(
+        "tells alerts apart",
+        "another `note`",
+        change={
+            "sort_keys=True": "sort_keys=True, ensure_ascii=False",
+            "work.encode()": 'work.encode("ascii", "ignore")',
+        },
+    ),
+    Wrong(
+        "tells alerts apart",
+        "the whole alert",
+        change={"[run_id, alert]": '[run_id, {**alert, "below_c": int(alert["below_c"])}]'},
+    ),
+    Wrong(
+        "counts attempts",
+        "a broken connection, then",
+        change={
+            "after_attempt(3)": "after_attempt(9) | (lambda state: state.attempt_number > 2 + broke(state))",
+            "def is_temporary": (
+                "def broke(state):\n    return isinstance(state.outcome.exception(), OSError)\n\n\ndef is_temporary"
+            ),
+        },
+    ),
 ]

@@ -28,23 +28,56 @@ def check(t, TimedHook):
     ):
         t.fresh()
         scenario(t, TimedHook, extra)
+    t.fresh()
+    posts(t, TimedHook)
+
+
+def posts(t, TimedHook):
+    """The constructor's default method, and the keywords that `run` hands on to `requests`."""
+    alert = {"station": t.station()["id"], "below_c": 0}
+    hook = TimedHook(http_conn_id="weather")
+    _, error = t.attempt(lambda: hook.run("v1/alerts", json=alert))
+    for sent in t.wire:
+        t.expect(
+            sent.request.method == "POST",
+            "is made in the same way",
+            f"Made with no `method`, your hook sent a {sent.request.method}. An `HttpHook` sends a POST.",
+        )
+        t.expect(
+            sent.request.json == alert,
+            "keeps the arguments",
+            "The `json=` given to `run` did not reach the wire. Pass every other keyword on, with `**`.",
+        )
+    if error:
+        raise error
+    expect_timeout(t, lambda: hook.run("v1/alerts", json=alert), DEFAULT, "has a default", "For a POST with `json=`")
+
+
+def expect_unchanged(t, options, before):
+    t.expect(
+        options == before,
+        "leaves the caller's dict",
+        f"The caller's `extra_options` became `{options}`. Leave that dict as it was, since it may be used again.",
+    )
 
 
 def scenario(t, TimedHook, extra):
     fields = {"schema": "https", "host": t.host("weather"), "login": t.weather.user, "password": t.weather.password}
     hook = TimedHook("GET", t.connection(t.word(), **fields, **({"extra": extra} if extra else {})))
-    usual, own = extra.get("timeout", DEFAULT), t.random.randint(25, 39)
+    usual, own = extra.get("timeout", DEFAULT), t.random.randint(25, 39) + 0.5
     where = f"a timeout of {usual} in the connection" if "timeout" in extra else "no timeout in the connection"
     point = "uses the connection's timeout" if "timeout" in extra else "has a default"
 
     expect_timeout(t, lambda: hook.run("v1/me"), usual, point, f"With no options and {where}")
+    timed = {"timeout": own}
     expect_timeout(
         t,
-        lambda: hook.run("v1/me", extra_options={"timeout": own}),
+        lambda: hook.run("v1/me", extra_options=timed),
         own,
         "uses the call's timeout",
         f"With a timeout of {own} in `extra_options` and {where}",
     )
+    expect_unchanged(t, timed, {"timeout": own})
     expect_timeout(
         t, lambda: hook.run("v1/me"), usual, "forgets options", "In a plain call after one with its own timeout"
     )
@@ -63,11 +96,7 @@ def scenario(t, TimedHook, extra):
         "keeps the arguments",
         "The `data` or `headers` given to `run` did not reach the wire. Pass them on.",
     )
-    t.expect(
-        options == {"check_response": False},
-        "leaves the caller's dict",
-        f"The caller's `extra_options` became `{options}`. Leave that dict as it was, since it may be used again.",
-    )
+    expect_unchanged(t, options, {"check_response": False})
     _, error = t.attempt(lambda: hook.run(f"v1/stations/{mark}"))
     t.expect(
         error,

@@ -1,8 +1,8 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
-    Right(file="another_way_2"),
+    Right(file="overrides_run"),
+    Right(file="overrides_run_and_check"),
 ]
 WRONG = [
     Wrong(
@@ -40,5 +40,29 @@ WRONG = [
         "leaves the caller's dict",
         "Leave that dict",
         change={"self.merged_extra = {}": 'extra_options.setdefault("timeout", 20)'},
+    ),
+    Wrong("keeps the arguments", "`json=`", file="overrides_run", change={"options, **kwargs)": "options)"}),
+    Wrong(
+        "leaves the caller's dict",
+        "became `{}`",
+        file="overrides_run",
+        change={'{"timeout": (5, usual),': '{"timeout": (extra_options or {}).pop("timeout", usual),'},
+    ),
+    Wrong(
+        "uses the call's timeout",
+        "in `extra_options` and no timeout",
+        change={'.setdefault("timeout", 20)': '["timeout"] = int(self.merged_extra.get("timeout", 20))'},
+    ),
+    Wrong(
+        "is made in the same way",
+        "sent a GET",
+        change={
+            "def get_conn(self,": (
+                'def __init__(self, method="GET", *args, **kwargs):\n'
+                "    super().__init__(method, *args, **kwargs)\n"
+                "\n"
+                "def get_conn(self,"
+            ),
+        },
     ),
 ]

@@ -1,30 +1,49 @@
-import time
-
 from hooklab.checking import expect
 
 NAME = "PacedHook"
 
+REFUSED, BROKEN = "a failed request", "a broken connection"
+# For each call: the share of an interval that the caller first spends on other work, and how the request fails.
+STEPS = [(0, ""), (0, ""), (0, ""), (0.6, ""), (3, ""), (0, ""), (1, REFUSED), (0, ""), (1, BROKEN), (0, "")]
+
 
 def check(t, PacedHook):
     expect.http_hook(t, PacedHook, "PacedHook")
-    for per_minute in (t.random.choice((2, 3)), t.random.choice((7, 8, 9))):
+    for per_minute in (t.random.choice((2, 3)), t.random.choice((11, 25))):
         t.fresh()
         scenario(t, PacedHook, per_minute)
+    t.fresh()
+    keeps_arguments(t, PacedHook)
+
+
+def keeps_arguments(t, PacedHook):
+    alert, mark = {"station": t.station()["id"], "below_c": 0}, t.word()
+    hook = PacedHook("POST", "weather", per_minute=6)
+    _, error = t.attempt(lambda: hook.run("v1/alerts", None, {"X-Mark": mark}, json=alert))
+    for sent in t.wire:
+        t.expect(
+            (sent.request.method, sent.request.headers.get("x-mark"), sent.request.json) == ("POST", mark, alert),
+            "keeps the arguments",
+            "A POST with `headers` and `json=` did not reach the wire whole. Pass every argument on to the parent.",
+        )
+    if error:
+        raise error
 
 
 def scenario(t, PacedHook, per_minute):
-    interval, began = 60 / per_minute, t.clock.now() - t.clock.skipped
+    interval, real_seconds = 60 / per_minute, []  # what each call took, apart from its waits
     hook = PacedHook("GET", "weather", per_minute=per_minute)
-    # Before each call: the share of an interval that the caller spends on other work, and whether the request fails.
-    steps = [(0, False), (0, False), (0, False), (0.6, False), (3, False), (0, False), (1, True), (0, False)]
-    for number, (busy, fails) in enumerate(steps, 1):
-        time.sleep(busy * interval)
+    for number, (busy, fails) in enumerate(STEPS, 1):
+        t.clock.skip(busy * interval)
         station = t.random.choice(t.weather.stations)["id"]
-        if fails:
+        if fails == REFUSED:
             t.weather.fail_next(503)
-        skipped = t.clock.skipped
+        if fails == BROKEN:
+            t.weather.drop_next()
+        began, skipped = t.clock.now(), t.clock.skipped
         got, error = t.attempt(lambda station=station: hook.run("v1/readings", data={"station": station}))
         waited = t.clock.skipped - skipped
+        real_seconds.append(t.clock.now() - began - waited)
         if isinstance(error, ValueError) and "non-negative" in str(error):
             t.fail(
                 "waits only as needed",
@@ -39,7 +58,7 @@ def scenario(t, PacedHook, per_minute):
             f"{number} calls of `run` sent {len(t.wire)} requests. Each should send one, as `HttpHook`'s does.",
         )
         if fails:
-            t.expect(error, "still raises", "A request got a 503, and `run` did not raise as `HttpHook`'s does.")
+            t.expect(error, "still raises", f"After {fails}, `run` did not raise as `HttpHook`'s does.")
         else:
             t.expect(
                 hasattr(got, "json") and got.json() == t.weather.reading(station),
@@ -50,10 +69,10 @@ def scenario(t, PacedHook, per_minute):
             t.expect(waited < 1, "starts at once", f"A new hook's first call waited {waited:.0f} s. It needs no wait.")
             continue
         needed = max(0, 1 - busy) * interval
-        real = t.clock.now() - t.clock.skipped - began  # a slow machine can shorten a gap by this much at most
-        gap, after = t.wire[-1].at - t.wire[-2].at, "a failed request" if steps[number - 2][1] else "the one before"
+        slack = real_seconds[-2] + 0.01  # the request before may have been this slow to arrive
+        gap, after = t.wire[-1].at - t.wire[-2].at, STEPS[number - 2][1] or "the one before"
         t.expect(
-            gap >= interval - real - 0.01,
+            gap >= interval - slack,
             "keeps the pace",
             f"With `per_minute={per_minute}`, request {number} came {gap:.1f} s after {after}. "
             f"Leave at least {interval:.1f} s.",

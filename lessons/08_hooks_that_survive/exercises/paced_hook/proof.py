@@ -1,8 +1,10 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="polls_the_clock"),
     Right(change={"60 / per_minute": "60 / per_minute + 0.5"}),
+    Right(file="datetime_now"),
+    Right(change={"import time": "import threading, time", "time.sleep(": "threading.Event().wait("}),
 ]
 WRONG = [
     Wrong(
@@ -19,7 +21,7 @@ WRONG = [
         "waits only as needed",
         "left to wait",
         change={
-            ("time.sleep(max(0, self.next_at - time.monotonic()))"): (
+            "time.sleep(max(0, self.next_at - time.monotonic()))": (
                 "time.sleep(self.gap if self.next_at > time.monotonic() else 0)"
             )
         },
@@ -37,7 +39,7 @@ WRONG = [
         "request 3 came",
         change={
             "self.next_at = time.monotonic() + self.gap": "self.next_at = now + self.gap",
-            ("time.sleep(max(0, self.next_at - time.monotonic()))"): (
+            "time.sleep(max(0, self.next_at - time.monotonic()))": (
                 "now = time.monotonic(); time.sleep(max(0, self.next_at - time.monotonic()))"
             ),
         },
@@ -52,4 +54,26 @@ WRONG = [
     ),
     Wrong("keeps the pace", "Leave at least", change={"60 / per_minute": "1 / per_minute"}),
     Wrong("returns the response", "`run` returned `None`", change={"return super": "super"}),
+    Wrong("keeps the pace", "Leave at least", file="datetime_now", change={"left.total_seconds()": "left.seconds"}),
+    Wrong("keeps the pace", "Leave at least", change={"60 / per_minute": "round(60 / per_minute)"}),
+    Wrong(
+        "keeps the arguments",
+        "Pass every argument on",
+        change={
+            "run(self, *args, **kwargs)": "run(self, endpoint, data=None, *args, **kwargs)",
+            "run(*args, **kwargs)": "run(endpoint, data)",
+        },
+    ),
+    Wrong(
+        "keeps the pace",
+        "after a broken connection",
+        change={
+            "self.next_at = time.monotonic() + self.gap return super().run(*args, **kwargs)": (
+                'response = super().run(*args, **kwargs, extra_options={"check_response": False})\n'
+                "self.next_at = time.monotonic() + self.gap\n"
+                "self.check_response(response)\n"
+                "return response"
+            ),
+        },
+    ),
 ]

@@ -1,48 +1,16 @@
-import asyncio
-import sys
-import threading
 import time
-from contextlib import contextmanager
 from itertools import pairwise
-from unittest.mock import patch
 
-from hooklab.interrupts import is_learners
+import requests
+from airflow.providers.http.hooks.http import HttpHook
 
 NAME = "get_with_retries"
 
-RETRIED, FINAL = (429, 500, 502, 503, 504), (400, 401, 404, 408, 501)
+RETRIED, FINAL = (429, 500, 502, 503, 504), (400, 401, 403, 404, 408, 501)
 LONGEST_WAIT = 300
 
 
-@contextmanager
-def other_waits_skipped():
-    """Turn `Event().wait(seconds)` and `asyncio.sleep` into `time.sleep`, which a check skips and lists."""
-    wait, call_later = threading.Event.wait, asyncio.BaseEventLoop.call_later
-
-    def skipping_wait(event, timeout=None):
-        caller = sys._getframe(1)
-        theirs = is_learners(caller) or caller.f_globals.get("__name__", "").startswith("tenacity")
-        if theirs and timeout and not event.is_set() and threading.current_thread() is threading.main_thread():
-            time.sleep(max(timeout, 0))
-            timeout = 0
-        return wait(event, timeout)
-
-    def skipping_call_later(loop, delay, *args, **kwargs):
-        if sys._getframe(1).f_code is asyncio.sleep.__code__ and threading.current_thread() is threading.main_thread():
-            time.sleep(delay)
-            delay = 0
-        return call_later(loop, delay, *args, **kwargs)
-
-    with (
-        patch.object(threading.Event, "wait", skipping_wait),
-        patch.object(asyncio.BaseEventLoop, "call_later", skipping_call_later),
-    ):
-        yield
-
-
 def new_hook():
-    from airflow.providers.http.hooks.http import HttpHook
-
     return HttpHook("GET", "weather")
 
 
@@ -58,8 +26,6 @@ def play(t, answer, failures, last=None):
 
     Returns whether the answer really waited, in some way that the check cannot skip.
     """
-    import requests
-
     t.fresh()
     station = t.station()
     for status, asked in failures:
@@ -67,13 +33,13 @@ def play(t, answer, failures, last=None):
     if last:
         t.weather.fail_next(last[0], retry_after=last[1], times=None)
 
-    marks, serve = [], t.weather.respond  # at each request: how many sleeps, and how much computing, so far
+    marks = []  # at each request: the seconds of waiting, and of computing, so far
 
-    def marked(request):
-        marks.append((len(t.clock.sleeps), time.process_time()))
-        return serve(request)
+    def marked(request, usual):
+        marks.append((t.clock.skipped, time.process_time()))
+        return usual(request)
 
-    with patch.object(t.weather, "respond", marked):
+    with t.intercept("weather", marked):
         got, error = t.attempt(lambda: answer(new_hook(), f"v1/stations/{station['id']}"))
     wire = list(t.wire)
     statuses = [exchange.reply.status for exchange in wire]
@@ -95,9 +61,9 @@ def play(t, answer, failures, last=None):
         f"You made {len(wire)} attempts ({story}). Make five in all, the first included.",
     )
     waits_asked = [int(exchange.reply.headers.get("Retry-After", 0)) for exchange in wire]
-    for asked, (sleeps, _) in zip(waits_asked, marks, strict=True):
+    for asked, (skipped, _) in zip(waits_asked, marks, strict=True):
         if asked > LONGEST_WAIT:
-            slept = sum(t.clock.sleeps[sleeps:])
+            slept = t.clock.skipped - skipped
             t.expect(
                 not slept,
                 "gives up on a long wait",
@@ -112,7 +78,7 @@ def play(t, answer, failures, last=None):
     if last:
         t.expect(error, "raises", f"After {story}, your function {did}. It should raise.")
         t.expect(
-            last[0] in RETRIED or not sum(t.clock.sleeps[marks[-1][0] :]),
+            last[0] in RETRIED or t.clock.skipped == marks[-1][0],
             "raises other errors at once",
             f"After a {last[0]}, your function waited before it raised. No retry follows, so raise at once.",
         )
@@ -128,7 +94,7 @@ def play(t, answer, failures, last=None):
         status, asked, gap = before.reply.status, before.reply.headers.get("Retry-After"), after.at - before.at
         if status < 400:
             continue
-        slept = sum(t.clock.sleeps[start[0] : end[0]])
+        slept = end[0] - start[0]
         seen = f"Attempt {number} got a {status} with " + (f"`Retry-After: {asked}`" if asked else "no `Retry-After`")
         t.expect(
             gap >= int(asked or 0),
@@ -147,27 +113,26 @@ def play(t, answer, failures, last=None):
 
 
 def check(t, answer):
-    with other_waits_skipped():
-        play(t, answer, [])
-        really_waits = sum(play(t, answer, [(status, None)]) for status in RETRIED)
+    play(t, answer, [])
+    really_waits = sum(play(t, answer, [(status, None)]) for status in RETRIED)
 
-        def long(low):  # longer than an answer's own backoff, unless we would have to sit through it
-            return 1 + (low > 100) if really_waits else t.random.randint(low, low + low // 4)
+    def long(low):  # longer than an answer's own backoff, unless we would have to sit through it
+        return 1 + (low > 100) if really_waits else t.random.randint(low, low + low // 4)
 
-        mixed = [(status, None) for status in t.random.sample(RETRIED, 4)]
-        play(t, answer, mixed)
-        play(t, answer, [], last=(503, None))
-        play(t, answer, mixed[:3], last=(429, 1))
-        for status in FINAL:
-            play(t, answer, [], last=(status, None))
-        for status in RETRIED:
-            play(t, answer, [(status, long(40))])
-        play(t, answer, [(429, 0), (503, 0), (429, 0), (500, 0)])
-        play(t, answer, [(429, 1), (429, long(40)), (503, None), (503, long(150))])
-        play(t, answer, [(500, None), (502, long(200)), (504, long(200)), (429, 2 if really_waits else LONGEST_WAIT)])
-        play(t, answer, [], last=(429, LONGEST_WAIT + 1))
-        for status in RETRIED:
-            play(t, answer, [(503, None)], last=(status, t.random.randint(400, 4000)))
-        for status in FINAL:
-            play(t, answer, [], last=(status, 1))
-            play(t, answer, [(t.random.choice(RETRIED), None)], last=(status, t.random.choice((None, 1))))
+    mixed = [(status, None) for status in t.random.sample(RETRIED, 4)]
+    play(t, answer, mixed)
+    play(t, answer, [], last=(503, None))
+    play(t, answer, mixed[:3], last=(429, 1))
+    for status in FINAL:
+        play(t, answer, [], last=(status, None))
+    for status in RETRIED:
+        play(t, answer, [(status, long(40))])
+    play(t, answer, [(429, 0), (503, 0), (429, 0), (500, 0)])
+    play(t, answer, [(429, 1), (429, long(40)), (503, None), (503, long(150))])
+    play(t, answer, [(500, None), (502, long(200)), (504, long(200)), (429, 2 if really_waits else LONGEST_WAIT)])
+    play(t, answer, [], last=(429, LONGEST_WAIT + 1))
+    for status in RETRIED:
+        play(t, answer, [(503, None)], last=(status, t.random.randint(400, 4000)))
+    for status in FINAL:
+        play(t, answer, [], last=(status, 1))
+        play(t, answer, [(t.random.choice(RETRIED), None)], last=(status, t.random.choice((None, 1))))

@@ -8,7 +8,7 @@ RIGHT = [
     Right(
         change={
             "import time": "from asyncio import run, sleep",
-            "time.sleep(max(asked, backoff))": "run(sleep(max(asked, 0.001)))",
+            "time.sleep(max(asked, backoff))": "run(sleep(max(asked, 0.1)))",
         }
     ),
     Right(change={"or attempt == ATTEMPTS": ""}),
@@ -76,4 +76,6 @@ WRONG = [
     Wrong("raises", "It should raise", change={"response.raise_for_status()": "pass"}),
     Wrong("returns the response", "successful `Response`", change={"return response": "return response.json()"}),
     Wrong("retries", "That was attempt 1", change={', "check_response": False': ""}),
+    Wrong("raises other errors at once", "you retried a 403", change={"{429,": "{403, 429,"}),
+    Wrong("honours Retry-After", "as each response asks", change={"max(asked, backoff)": "max(asked * 0.9, backoff)"}),
 ]

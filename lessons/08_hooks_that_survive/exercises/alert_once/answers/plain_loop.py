@@ -1,10 +1,11 @@
+import pprint
 import uuid
 
 import requests
 
 
 def create_alert(hook, alert, run_id):
-    key = str(uuid.uuid5(uuid.NAMESPACE_URL, f"{run_id} {sorted(alert.items())}"))
+    key = str(uuid.uuid5(uuid.NAMESPACE_URL, pprint.pformat((run_id, alert))))
     session = hook.get_conn({"idempotency-key": key})
     route = {"verify": session.verify, "proxies": session.proxies}
     for _ in range(3):

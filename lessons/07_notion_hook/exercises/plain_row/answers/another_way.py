@@ -1,1 +1,0 @@
-from hooklab_provider.notion_values import plain_values as plain_row
