@@ -5,6 +5,12 @@ def call(t, function, argument):
     """Call an answer, and explain an exception that a newcomer could not read."""
     t.wire.clear()
     got, error = t.attempt(lambda: function(argument))
+    if got is None and t.wire and t.wire[-1].request.path == "/v1/stations":
+        t.expect(
+            not t.wire[-1].reply.json.get("next_cursor"),
+            "finds any station",
+            "Your code read only the first page of the list of stations. Ask about each station by its id.",
+        )
     if error is None:
         return got
     t.expect(

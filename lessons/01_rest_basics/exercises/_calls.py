@@ -2,6 +2,9 @@
 
 from hooklab.checking import brief
 
+# (status, whether the body is a web page): the ends of each range, and codes that an answer might excuse.
+ERRORS = ((400, False), (403, False), (404, False), (409, False), (429, False), (500, False), (503, True))
+
 
 def attempt(t, function, *arguments):
     """Call an answer, and name any trouble with its address or credentials. Returns (result, exception)."""

@@ -2,6 +2,8 @@
 
 import os
 
+from airflow.providers.http.hooks.http import HttpHook
+
 from hooklab.practice.api import basic
 
 ROUTINE = {"host", "user-agent", "accept", "accept-encoding", "connection", "authorization"}
@@ -27,8 +29,6 @@ def install(t, value, parse):
 
 
 def hook_for(connection):
-    from airflow.providers.http.hooks.http import HttpHook
-
     return HttpHook("GET", connection.conn_id)
 
 

@@ -1,14 +1,16 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="sorts_the_ids"),
 ]
 WRONG = [
     Wrong("returns the id", "Return the station's id", change={')["station"]': ')["temp_c"]'}),
     Wrong("finds the lowest", "the warmest of", change={"min(": "max("}),
-    Wrong("asks the service", "sent no request", file="sent_no_request"),
-    Wrong("finds the lowest", "The coldest is", file="the_coldest_is"),
-    Wrong("finds the lowest", "of:", file="of"),
+    Wrong("asks the service", "sent no request", file="sorts_without_asking"),
+    Wrong("finds the lowest", "The coldest is", file="forgets_the_lowest"),
+    Wrong("finds the lowest", "of:", file="takes_zero_for_unset"),
     Wrong("finds the lowest", "of:", change={'reading["temp_c"]': 'int(reading["temp_c"])'}),
-    Wrong("finds the lowest", "You returned `None`", file="you_returned_none"),
+    Wrong("finds the lowest", "You returned `None`", file="starts_from_zero"),
+    Wrong("finds the lowest", "The coldest is", file="compares_neighbours"),
+    Wrong("finds the lowest", "The coldest is", change={"in station_ids": "in station_ids[:3]"}),
 ]

@@ -4,8 +4,7 @@ NAME = "city_of"
 
 
 def check(t, city_of):
-    for station in t.random.sample(t.weather.stations, 2):
-        station["city"] = t.word().title()
+    for station in (t.station(), t.station()):  # they come last in the list, so neither is on its first page
         call = f'city_of("{station["id"]}")'
         got = _slips.call(t, city_of, station["id"])
         t.expect(t.wire, "asks the service", f"`{call}` sent no request. Ask the service, with `hook.run(...)`.")

@@ -2,7 +2,7 @@ from json import JSONDecodeError
 
 from hooklab.checking import brief
 
-from .._calls import attempt, must_raise, none_refused
+from .._calls import ERRORS, attempt, must_raise, none_refused
 
 NAME = "reading_csv"
 
@@ -46,7 +46,7 @@ def check(t, reading_csv):
         t.fail("returns the text", f"You returned `{brief(got)}`. Return the body as a string: `response.text`.")
 
     must_raise(t, reading_csv, t.word().upper(), date)
-    for status, html in ((401, False), (502, True)):
+    for status, html in ERRORS:
         t.fresh()
         t.weather.fail_next(status, html=html, times=None)
         must_raise(t, reading_csv, "OSL", date)

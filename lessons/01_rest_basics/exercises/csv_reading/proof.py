@@ -1,7 +1,7 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="with_urllib"),
 ]
 WRONG = [
     Wrong(
@@ -19,4 +19,14 @@ WRONG = [
     Wrong("returns the text", "as a string", change={"response.text": "response.content"}),
     Wrong("returns the text", "read it as JSON", change={"response.text": "response.json()"}),
     Wrong("raises on an error status", "must raise", change={"raise_for_status()": "raise_for_status"}),
+    Wrong(
+        "raises on an error status",
+        "got 400",
+        change={"response.raise_for": "if response.status_code > 400:\n    response.raise_for"},
+    ),
+    Wrong(
+        "raises on an error status",
+        "got 500",
+        change={"response.raise_for": "if response.status_code != 500:\n    response.raise_for"},
+    ),
 ]

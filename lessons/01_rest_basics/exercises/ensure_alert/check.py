@@ -2,15 +2,15 @@ from copy import deepcopy
 
 from hooklab.checking import brief
 
-from .._calls import call, must_raise, none_refused
+from .._calls import ERRORS, call, must_raise, none_refused
 
 NAME = "ensure_alert"
 
 
-def add_alert(t, station, below_c):
+def add_alert(t, station, below_c, note=""):
     t.weather.alerts_made += t.random.randint(2, 40)
     id = t.weather.alerts_made
-    alert = {"id": id, "station": station, "below_c": below_c, "note": t.word(), "notify": {"team": t.word()}}
+    alert = {"id": id, "station": station, "below_c": below_c, "note": note or t.word(), "notify": {"team": t.word()}}
     t.weather.alerts[str(id)] = alert
 
 
@@ -22,7 +22,8 @@ def ensure(t, ensure_alert, station, below_c, situation):
         t.expect(
             alert is old or t.weather.alerts.get(id) == alert,
             "leaves other alerts alone",
-            f"You were asked about `{station}`, and changed or removed the alert for `{alert['station']}`.",
+            f"You were asked about `{station}`, and changed or removed the alert for `{alert['station']}`. "
+            "Compare whole ids, with `==`, and only in an alert's `station`.",
         )
     mine = [alert for alert in t.weather.alerts.values() if alert["station"] == station]
     if len(mine) != 1 or mine[0]["below_c"] != below_c:
@@ -65,15 +66,18 @@ def check(t, ensure_alert):
     old, new = t.station()["id"], t.station()["id"]
     ensure(t, ensure_alert, "HEL", cold, "The station had no alert")
     ensure(t, ensure_alert, "HEL", cold, "The station already had the right alert")
+    for id in (new, old):  # ids that a loose comparison takes for these two
+        for alike in (f"{id}2", id[:-1], f"N{id}", id.lower()):
+            add_alert(t, t.station(alike)["id"], cold, note=id)
     for station in (old, "BGO"):
         add_alert(t, station, cold)
     ensure(t, ensure_alert, new, cold - 1, "Only other stations had alerts")
     ensure(t, ensure_alert, "DUB", cold, "Only other stations had alerts")
-    for below_c in (0, t.random.randint(1, 5)):
+    for below_c in (0, t.random.randint(1, 5), cold - 2):
         ensure(t, ensure_alert, old, below_c, "The station had an alert at another temperature")
 
     for station, methods in (("OSL", ["GET"]), ("TOS", ["POST"]), ("OSL", ["PATCH", "PUT"])):
-        for status, html in ((403, False), (503, True)):
+        for status, html in ERRORS:
             t.fresh()
             add_alert(t, "OSL", cold)
             for method in methods:

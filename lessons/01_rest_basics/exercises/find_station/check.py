@@ -6,13 +6,16 @@ NAME = "find_station"
 
 
 def check(t, find_station):
-    for station in (t.station(), t.station()):
+    for station in (t.station(), t.station(t.word().title())):
         got = call(t, find_station, station["id"])
         if got != station:
+            asked, path = t.wire[-1].request.path, f"/v1/stations/{station['id']}"
+            t.expect(asked == path, "returns the station", f"You asked for `{asked}`, and the station is at `{path}`.")
             none_refused(t)
             t.fail("returns the station", f"You returned `{brief(got)}`. The station is the dict `{station}`.")
 
-    got, error = attempt(t, find_station, t.word().upper())
+    t.weather.stations.remove(station)
+    got, error = attempt(t, find_station, station["id"])
     t.expect(
         error is None,
         "returns None for 404",
@@ -35,7 +38,7 @@ def check(t, find_station):
         + ". Decide by the status code, before you read the body.",
     )
 
-    for status in (503, 401, 403, 400, 405, 410, 429, 500, 502, 504):
+    for status in (503, 401, 403, 400, 405, 409, 410, 422, 429, 500, 502, 504):
         t.fresh()
         t.weather.fail_next(status, html=status in (502, 504), times=None)
         must_raise(t, find_station, t.station()["id"], advice="Only 404 means no station; other errors must raise.")

@@ -1,7 +1,7 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="catches_http_error"),
 ]
 WRONG = [
     Wrong(
@@ -28,4 +28,6 @@ WRONG = [
     Wrong("sends the token", "had another token", change={'f"Bearer': '"Bearer'}),
     Wrong("uses base_url", "the lesson's address", change={"{base_url}": "https://api.weather.test"}),
     Wrong("returns the station", "The station is the dict", change={"response.json()": "response.text"}),
+    Wrong("returns the station", "asked for", change={"{station_id}": "{station_id.upper()}"}),
+    Wrong("asks the service", "each time", change={"def find": "import functools\n@functools.cache\ndef find"}),
 ]

@@ -16,6 +16,8 @@ def stage(t, count, caps=(), cursors=()):
     ]
     if count > 2 and t.weather.stations[0]["id"] < t.weather.stations[1]["id"]:  # so sorting never keeps the order
         t.weather.stations[:2] = t.weather.stations[1::-1]
+    if count > 2:
+        t.weather.stations[-1]["city"] = t.weather.stations[0]["city"]  # one city has two stations
     t.weather.page_caps, t.weather.cursor_texts = list(caps), list(cursors)
 
 
@@ -82,7 +84,7 @@ def compare(t, all_stations):
     t.expect(len(got) <= len(wanted), "returns each once", f"{counted} Some are in your list more than once.")
     if any(station not in got for station in wanted):
         explain_stop(t, counted)
-        t.fail("keeps every page", f"{counted} Keep the stations of every page, the first and the last included.")
+        t.fail("keeps every page", f"{counted} Keep every station of every page, the first and the last included.")
     t.fail("keeps the order", "You returned every station, but in another order. Keep the order in which they came.")
 
 

@@ -2,7 +2,7 @@ from hooklab.checking import Right, Wrong
 
 RIGHT = [
     Right(change={'"limit": 100': '"limit": 1', "cursor is None": "not cursor"}),
-    Right(file="another_way"),
+    Right(file="recursive_urllib"),
     Right(
         change={
             "import requests": "import requests\nfrom urllib3 import Retry",
@@ -29,7 +29,7 @@ WRONG = [
         change={"cursor is None": 'cursor is None or not page["stations"]'},
     ),
     Wrong("follows every cursor", "at the cursor `'null'`", change={"cursor is None": 'cursor in (None, "null")'}),
-    Wrong("follows every cursor", "at page 100", file="at_page_100"),
+    Wrong("follows every cursor", "at page 100", file="stops_at_page_100"),
     Wrong(
         "sends the cursor back",
         "Send it untouched",
@@ -71,4 +71,9 @@ WRONG = [
         change={'page["next_cursor"]': 'page["next_cursor"] and page["next_cursor"].strip()'},
     ),
     Wrong("ends", "still sending requests", change={'"cursor": cursor': '"next_cursor": cursor'}),
+    Wrong(
+        "keeps every page",
+        "Keep every station",
+        change={"return stations": 'return list({s["city"]: s for s in stations}.values())'},
+    ),
 ]

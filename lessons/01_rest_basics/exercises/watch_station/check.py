@@ -1,12 +1,12 @@
 from hooklab.checking import brief
 
-from .._calls import attempt, must_raise, none_refused
+from .._calls import ERRORS, attempt, must_raise, none_refused
 
 NAME = "watch_station"
 
 
 def check(t, watch_station):
-    for below_c, email in ((t.random.randint(-9, -2) + 0.5, f"{t.word()}+ice&snow@parcels.test"), (0, "a@b.test")):
+    for below_c, email in ((t.random.randint(-9, -2) + 0.5, f"{t.word()}+Ice&Snow@parcels.test"), (0, "a@b.test")):
         t.fresh()
         t.weather.alerts_made = t.random.randint(100, 900)
         station = t.station()["id"]
@@ -41,7 +41,7 @@ def check(t, watch_station):
         )
 
     for path in ("/v1/alerts", "/v1/subscriptions"):
-        for status, html in ((400, False), (503, True)):
+        for status, html in ERRORS:
             t.fresh()
             t.weather.fail_next(status, html=html, times=None, only=f"POST {path}")
             must_raise(t, watch_station, "OSL", below_c, email, advice="An error status on either request must raise.")

@@ -1,7 +1,7 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="encodes_by_hand"),
 ]
 WRONG = [
     Wrong("runs", "takes JSON", change={"json=alert": "data=alert"}),
@@ -21,4 +21,10 @@ WRONG = [
     Wrong("sends the form", "arrived as", change={'"email": email} ': '"email": requests.utils.quote(email)}\n'}),
     Wrong("returns the id", "Only the response to the alert", change={"created.json()": "subscribed.json()"}),
     Wrong("returns the id", "Return the new alert's id", change={'.json()["id"]': ".json()"}),
+    Wrong(
+        "raises on an error status",
+        "got 409",
+        change={"subscribed.raise_for": "if subscribed.status_code != 409:\n    subscribed.raise_for"},
+    ),
+    Wrong("sends the form", "arrived as", change={'"email": email} ': '"email": email.lower()}\n'}),
 ]

@@ -1,16 +1,18 @@
+from airflow.sdk import Connection
+
 from .._values import expect_address, expect_credentials, expect_request, install
 
 NAME = "connection_json"
 
 
 def check(t, connection_json):
-    from airflow.sdk import Connection
-
     real = f"https://{t.host('weather')}"
-    port, path = t.random.randint(8000, 8999), t.word()
+    port, path = t.random.randint(8000, 8999), t.word().title()
     other = f"https://stations-{t.word()}.test:{port}"  # `lstrip("https://")` would eat the start of this host
     for base_url in (real, other, f"{real}/{path}", f"{real}:{port}/{path}/eu"):
-        login, password = t.word(), t.word() + ('/"%41\\' if base_url != real else "")
+        awkward = "" if base_url == real else '/"%41\\Ø '
+        login = t.word() + ("" if base_url == other else awkward)
+        password = t.word() + awkward
         timeout = t.random.randint(11, 59) + (0.5 if base_url == other else 0)
         value = connection_json(base_url, login, password, timeout)
         t.expect(

@@ -2,7 +2,7 @@ from hooklab.checking import Right, Wrong
 
 RIGHT = [
     Right(change={'"host": base_url,': '"schema": "https", "host": base_url.removeprefix("https://"),'}),
-    Right(file="another_way"),
+    Right(file="with_as_json"),
 ]
 WRONG = [
     Wrong("returns JSON text", "what `json.dumps` gives", change={"json.dumps(fields)": "fields"}),
@@ -37,4 +37,11 @@ WRONG = [
             ),
         },
     ),
+    Wrong(
+        "keeps the login",
+        "The login",
+        change={"import json": "import json\nfrom urllib.parse import quote", ": login": ": quote(login)"},
+    ),
+    Wrong("keeps the password", "store it as it is", change={": password": ": password.strip()"}),
+    Wrong("builds the address", "the service is at", change={": base_url": ": base_url.lower()"}),
 ]

@@ -1,11 +1,11 @@
+from airflow.sdk import Connection
+
 from .._values import expect_address, expect_credentials, expect_request, install
 
 NAME = "connection_uri"
 
 
 def check(t, connection_uri):
-    from airflow.sdk import Connection
-
     real, word = t.host("weather"), t.word
     other = f"{word()}.test"  # its connections are only read back: no request is sent
     cases = [
@@ -14,7 +14,9 @@ def check(t, connection_uri):
         (other, word(), f"{word()} +{word()}", {}),
         (other, word(), f"{word()}/#?@:&{word()}", {}),
         (other, f"{word()}%41/{word()}@parcels.test", word(), {}),
-        (real, word(), word(), {"X-Depot": word()}),
+        (other, f"{word()} +{word()}:{word()}", word(), {}),
+        (other, f"Ø{word()}", f" [{word()}]ø ", {}),
+        (real, word(), word(), {"X-Depot": word(), "X-Note": ""}),
         (real, word(), word(), {"X-Depot": f"{word()} & {word()}+1 #2 %41", f"X-{word().title()}": f"{word()}=="}),
     ]
     for host, login, password, headers in cases:

@@ -3,7 +3,8 @@ from hooklab.checking import Right, Wrong
 RIGHT = [
     Right(change={"@{host}/https?": "@https%3A%2F%2F{host}?"}),
     Right(change={"http://{credentials}@{host}/https?": "http://https://{credentials}@{host}:443?"}),
-    Right(file="another_way"),
+    Right(file="with_get_uri"),
+    Right(change={"urlencode(headers)": "urlencode(headers, quote_via=quote)"}),
 ]
 WRONG = [
     Wrong("has the type http", "even for HTTPS", change={"http://": "https://", "/https?": "?"}),
@@ -18,4 +19,12 @@ WRONG = [
         "The header `X-Depot`",
         change={"urlencode(headers)": "'&'.join(map('='.join, headers.items()))"},
     ),
+    Wrong(
+        "keeps the login",
+        "The login",
+        change={"import quote,": "import quote, quote_plus,", 'quote(login, safe="")': "quote_plus(login)"},
+    ),
+    Wrong("keeps the login", "The login", change={'quote(login, safe="")': 'quote(login, safe=":")'}),
+    Wrong("can be read", "isn't defined", file="escapes_by_hand"),
+    Wrong("sends the headers", "should be `''`", change={"(headers)}": "({k: v for k, v in headers.items() if v})}"}),
 ]

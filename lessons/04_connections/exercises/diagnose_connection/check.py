@@ -56,8 +56,9 @@ def check(t, diagnose):
     expect("unencrypted", "the schema `http`", define(schema="http"))
     expect("ok", "a good connection with `https://` in its host", define(schema=None, host=f"https://{host}"))
     expect("unencrypted", "the schema `https` and a host that starts with `http://`", define(host=f"http://{host}"))
+    expect("unencrypted", "no schema, and `https` in the host's path", define(schema=None, host=f"{host}/https"))
     expect_error("a connection whose extra cannot be sent as a header", define(extra={"page_size": 50}))
-    for status in (403, 404, 429, 503):
+    for status in (403, 400, 404, 429, 500, 503):
         t.weather.recover()
         t.weather.fail_next(status, times=None)
         if status == 403:

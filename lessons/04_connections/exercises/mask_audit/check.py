@@ -1,5 +1,6 @@
 from urllib.parse import quote
 
+from hooklab.checking import expect
 from hooklab.practice.api import basic
 
 NAME = "account_task"
@@ -27,19 +28,10 @@ def check(t, account_task):
         print("audit: signed in as", str(sent.get("Authorization")).split()[-1])
 
     dag, _ = t.dag(lambda: account_task(conn_id, audit))
-    t.expect(
-        not t.lookups and not t.wire,
-        "is quiet at parse time",
-        "A lookup or a request was made while the DAG was being built. Move it inside the task.",
-    )
+    expect.nothing_at_parse_time(t, "Your function", "Move it inside the task.")
     t.expect(len(dag.tasks) == 1, "makes one task", f"Your function made {len(dag.tasks)} tasks. Make one.")
     run = t.run(dag)
-    for looked_up in t.lookups:
-        t.expect(
-            looked_up == conn_id,
-            "uses the connection",
-            f"Your task looked up `{looked_up}`, and was given `{conn_id}`. Pass `conn_id` to the hook.",
-        )
+    expect.its_connection(t, conn_id, "weather")
     result = t.succeeded(run)
     t.expect(any(sent.request.path == "/v1/me" for sent in t.wire), "asks the service", "Your task never got `v1/me`.")
     t.expect(audited, "calls audit", "Your task never called `audit(response)`.")
