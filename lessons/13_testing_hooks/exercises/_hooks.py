@@ -4,16 +4,15 @@ import json
 import uuid
 
 import requests
+from airflow.providers.http.hooks.http import HttpHook
+from airflow.sdk.exceptions import AirflowException
 
 from ._tests import REWRITTEN
 
 
 def hook_class(variant, remembered=None):
-    from airflow.providers.http.hooks.http import HttpHook
-    from airflow.sdk.exceptions import AirflowException
-
     if variant == REWRITTEN:
-        return rewritten(HttpHook)
+        return rewritten()
 
     class WeatherHook(HttpHook):
         def __init__(self, http_conn_id="weather_token"):
@@ -38,10 +37,14 @@ def hook_class(variant, remembered=None):
                         raise AirflowException(f"{response.status_code}:{response.reason}")
                     case "no response":
                         raise requests.HTTPError(f"{response.status_code} Client Error: {response.reason}")
+                    case "wrong status":
+                        response.status_code = 400
             response.raise_for_status()
             reading = response.json()
             if variant == "text":
                 reading["temp_c"] = str(reading["temp_c"])
+            if variant == "wrong station":
+                reading["station"] = "AMS" if station == "HEL" else "HEL"
             return reading
 
         def create_alert(self, station, below_c, key):
@@ -49,14 +52,21 @@ def hook_class(variant, remembered=None):
                 return dict(remembered)
             body = {"station": station, "below_c": abs(below_c) if variant == "wrong body" else below_c}
             headers = {"Idempotency-Key": {"no key": None, "own key": uuid.uuid4().hex}.get(variant, key)}
-            response = self._request("POST", "v1/alerts", json=body, headers=headers)
+            method = "PUT" if variant == "wrong method" else "POST"
+            endpoint = "v1/alert" if variant == "wrong path" else "v1/alerts"
+            response = self._request(method, endpoint, json=body, headers=headers)
             response.raise_for_status()
-            return None if variant == "returns nothing" else response.json()
+            alert = response.json()
+            if variant == "no station":
+                del alert["station"]
+            if variant == "wrong result":
+                alert["below_c"] = abs(alert["below_c"])
+            return alert
 
     return WeatherHook
 
 
-def rewritten(HttpHook):
+def rewritten():
     class WeatherHook(HttpHook):
         def __init__(self, http_conn_id="weather_token"):
             super().__init__(method="GET", http_conn_id=http_conn_id)

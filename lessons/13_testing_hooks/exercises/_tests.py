@@ -1,11 +1,8 @@
 """Judging a learner's test by what it passes and what it catches."""
 
-import linecache
-import traceback
-
 import pytest
 
-from hooklab.interrupts import is_learners
+from hooklab.checking.verdict import own_line
 
 RIGHT, REWRITTEN = "right", "rewritten"
 
@@ -23,12 +20,8 @@ def failure(test, *arguments):
 
 def described(error):
     text = f"{type(error).__name__}: {(str(error).splitlines() or [''])[0]}".removesuffix(": ")
-    lines = [
-        linecache.getline(frame.f_code.co_filename, number).strip()
-        for frame, number in traceback.walk_tb(error.__traceback__)
-        if is_learners(frame)
-    ]
-    where = f", at `{lines[-1]:.100}`" if lines and lines[-1] else ""
+    line = own_line(error)
+    where = f", at `{line:.110}`" if line else ""
     return f"`{text.replace('`', ''):.180}`{where}"
 
 

@@ -22,7 +22,7 @@ class World:
         self.t, self.source = t, t.notion.add_source(t.word())
         self.approved, self.retired, self.rows, self.began = {}, [], {}, {}
         word, add = t.word, t.amplitude.add
-        self.new, self.stale, revived, veiled, blank = (f"{word()} {sign} {word()}" for sign in "#&?%+")
+        self.new, self.stale, revived, veiled, blank = (f"{word().title()} {sign} ø{word()}" for sign in "#&?%+")
         self.doomed, hidden, gone, absent, draft = (f"{word()} {sign}2 {word()}" for sign in "#?&%#")
         old, kept, lost, category = {"category": {"name": "Booking"}, "owner": word()}, word(), word(), word()
 
@@ -38,13 +38,13 @@ class World:
         add("event", hidden, ingested=True, is_hidden_from_dropdowns=True)
         add("event", gone, ingested=True, deleted=True)
         add("event", draft, description=word())
-        add("event", word(), description=word(), **old)
+        add("event", f"{absent} {word()}", description=word(), **old)  # in no row, but begins like a Retired one
         self.began = {revived: "deleted", lost: "deleted", veiled: "hidden", hidden: "hidden", padded: "padded"}
 
         middle = [
             (self.new, "Approved", f"{word()} *{word()}*, 5% & more.", f"{word()} & co", [kept, f"{word()} #1"]),
             (f"{self.stale} ", "Approved", word(), category, [kept, lost, word()]),
-            (revived, "Approved", word(), category, [word()]),
+            (revived.replace(" ", " *", 1) + "*", "Approved", word(), category, [word()]),
             (veiled, "Approved", word(), "Booking", []),
             (blank, "Approved", "", None, []),
             ("", "Approved", word(), None, []),
@@ -67,7 +67,7 @@ class World:
     def add_row(self, name, status, description="", category=None, properties=()):
         cells = {"Event": name, "Status": status, "Description": description, "Category": category}
         row = self.t.notion.add_row(self.source, cells | {"Properties": properties})
-        name = name.strip()
+        name = name.replace("*", "").strip()  # stars mark a bold piece
         if name and status == "Approved":
             fields = {"description": description.replace("*", "") or None, "category": category}
             self.approved[name], self.rows[name] = fields | {"properties": list(properties)}, row
@@ -167,6 +167,16 @@ def contradiction(world):
     return "One event had both an Approved and a Retired row"
 
 
+def reversed_contradiction(world):
+    world.add_row(world.new, "Retired")
+    return "One event had both a Retired and an Approved row"
+
+
+def retired_twice(world):
+    world.add_row(world.doomed, "Retired")
+    return "One event had two Retired rows"
+
+
 def twice(world):
     world.add_row(world.new, "Approved", world.t.word())
     return "One event had two Approved rows"
@@ -175,3 +185,6 @@ def twice(world):
 def lookalike(world):
     world.add_row(f"{world.new} ", "Approved", world.t.word())
     return "Two rows had names that differed only by a space at the end"
+
+
+TROUBLES = (outage, cut, contradiction, reversed_contradiction, twice, retired_twice, lookalike)

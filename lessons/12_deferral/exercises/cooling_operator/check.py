@@ -2,25 +2,21 @@ import math
 from datetime import UTC, datetime, timedelta
 from unittest.mock import patch
 
+from airflow.providers.standard.triggers.temporal import DateTimeTrigger
+from airflow.sdk import BaseOperator
+from airflow.sdk.exceptions import TaskDeferred
+
+from hooklab.checking import expect
+
 NAME = "CoolingOperator"
 
 
 def check(t, CoolingOperator):
-    from airflow.providers.standard.triggers.temporal import DateTimeTrigger
-    from airflow.sdk import BaseOperator
-    from airflow.sdk.exceptions import TaskDeferred
-
-    t.expect(
-        isinstance(CoolingOperator, type) and issubclass(CoolingOperator, BaseOperator),
-        "is an operator",
-        "`CoolingOperator` should be a subclass of `BaseOperator`.",
-    )
-    station, minutes = t.random.choice(t.weather.stations)["id"], t.random.randint(70, 200)
-    first, second = t.random.randint(-20, -3) / 2, t.random.randint(3, 20) / 2
+    expect.subclass(t, CoolingOperator, NAME, BaseOperator)
+    station, minutes = t.station()["id"], t.random.randint(1500, 1700)  # over a day, which `.seconds` would drop
+    first, second = t.random.randint(-9, -2) - 0.5, float(t.random.randint(2, 9))
     waits, reading, wait = [], t.weather.reading, DateTimeTrigger.run
-    t.weather.reading = lambda id, *date: (
-        reading(id, *date) | {"temp_c": (second if waits else first) if id == station else 0.0}
-    )
+    t.weather.reading = lambda id, *date: reading(id, *date) | {"temp_c": second if waits else first}
 
     async def at_once(trigger):
         now = datetime.now(UTC)
@@ -36,11 +32,7 @@ def check(t, CoolingOperator):
         limits.append(limit.total_seconds() if isinstance(limit, timedelta) else limit)
 
     dag, _ = t.dag(lambda: CoolingOperator(task_id="cooling", station=station, wait=timedelta(minutes=minutes)))
-    t.expect(
-        not t.wire,
-        "reads at run time",
-        "The constructor sent a request, and it runs on every parse. Take the first reading in `execute`.",
-    )
+    expect.nothing_at_parse_time(t, "Your constructor", "Take the first reading in `execute`.")
     with patch.object(DateTimeTrigger, "run", at_once), patch.object(TaskDeferred, "__init__", noted):
         run = t.run(dag)
     error = run.tasks["cooling"].exception
@@ -69,6 +61,9 @@ def check(t, CoolingOperator):
         "reads after",
         "No reading was taken after the wait. Lines after `self.defer` never run: the task resumes in `method_name`.",
     )
+    for sent in t.wire:
+        asked = sent.request.query.get("station", station)
+        t.expect(asked == station, "reads its station", f"`station` was `{station}`, and you asked about `{asked}`.")
     t.expect(
         task.value == first - second,
         "returns the fall",

@@ -55,9 +55,21 @@ WRONG = [
     Wrong("has time to wait", "could time out", change={"kwargs={": "timeout=self.wait, kwargs={"}),
     Wrong("reads after", "after the wait", change={"before - self._temperature()": "before"}),
     Wrong(
-        "reads at run time",
-        "constructor sent a request",
+        "does nothing at parse time",
+        "constructor sent `GET",
         change={"self.wait = wait": "self.wait, _ = wait, self._temperature()"},
     ),
     Wrong("runs", "unexpected keyword argument 'event'", change={"context, event, before": "context, before"}),
+    Wrong(
+        "waits as told",
+        "and it deferred for",
+        change={
+            "(self.wait)": "(timedelta(seconds=self.wait.seconds))",
+            "class Cool": "from datetime import timedelta\nclass Cool",
+        },
+    ),
+    Wrong(
+        "returns the fall", "a fall of", change={"before - self._temperature()": "round(before - self._temperature())"}
+    ),
+    Wrong("reads its station", "asked about `OSL`", change={'"station": self.station': '"station": "OSL"'}),
 ]

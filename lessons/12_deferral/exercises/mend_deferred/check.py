@@ -1,11 +1,11 @@
+from airflow.providers.http.operators.http import HttpOperator
+
 NAME = "alert_task"
 
 
 def check(t, alert_task):
-    from airflow.providers.http.operators.http import HttpOperator
-
     alert_id = t.random.randint(100, 999)
-    station, below_c = t.random.choice(t.weather.stations[1:])["id"], t.random.randint(-90, -10) / 10
+    station, below_c = t.station()["id"], t.random.randint(-9, -1) - 0.5
     old = {"id": alert_id, "station": "AMS", "below_c": 5, "note": t.word(), "notify": {}}
     t.weather.alerts[str(alert_id)] = dict(old)
     dag, made = t.dag(lambda: alert_task(alert_id, station, below_c))

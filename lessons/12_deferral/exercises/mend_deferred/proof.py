@@ -20,4 +20,7 @@ WRONG = [
     Wrong("sends JSON", "was labelled", change={'headers={"Content-Type": "application/json"},': ""}),
     Wrong("replaces the alert", "Keep `PUT`", change={'"PUT"': '"PATCH"'}),
     Wrong("returns the alert", "as a dict", change={"response.json()": "response.text"}),
+    Wrong("survives two 429s", "gave up after request 2", change={"retries=2": "retries=1"}),
+    Wrong("replaces the alert", "The alert is now", change={": below_c}": ": int(below_c)}"}),
+    Wrong("replaces the alert", "The alert is now", change={": station,": ': "OSL",'}),
 ]

@@ -3,24 +3,28 @@ import base64
 import inspect
 import json
 import threading
+from contextlib import closing
 from dataclasses import replace
 from http.client import HTTPConnection
+from itertools import pairwise
 from pkgutil import resolve_name
 from unittest.mock import patch
 
-from .._loop import SkippingLoop
+from airflow.sdk.serde import deserialize, serialize
+from airflow.triggers.base import BaseTrigger, TriggerEvent
+
+from hooklab.checking import expect
 
 NAME = "ReportTrigger"
 
-MOST_REQUESTS = 12  # no scenario needs more than 7
+OUTAGE = (429, 500, 502, 503, 504, 507, 599, 429, 503, 503, 503)
+SPARE_REQUESTS = 4  # after the response that ends the wait
 PATIENCE = 8  # seconds for a free event loop to take one turn
 PADDING = b" " * 600_000  # more than aiohttp reads ahead, so that reading a body too late always fails
 
 
 def rebuilt(t, ReportTrigger, arguments):
     """Send a new trigger on its journey from a worker to the triggerer."""
-    from airflow.sdk.serde import deserialize, serialize
-
     trigger = ReportTrigger(**arguments)
     pair = trigger.serialize()
     t.expect(
@@ -43,11 +47,8 @@ def rebuilt(t, ReportTrigger, arguments):
         "The token is among the serialised arguments, so it would be stored with the trigger. Keep the connection id, "
         "and look the token up in `run`.",
     )
-    t.expect(
-        not (t.lookups or t.wire),
-        "looks up in run",
-        "The connection was used before `run` began. The triggerer calls the constructor too, so only keep values.",
-    )
+    advice = "The triggerer calls the constructor too, so only keep values, and use the connection in `run`."
+    expect.nothing_at_parse_time(t, "Your constructor or `serialize`", advice)
     copy, error = t.attempt(lambda: ReportTrigger(**deserialize(json.loads(stored))))
     t.expect(not error, "can be rebuilt", f"Calling your class with what `serialize` returned raised `{error!r}`.")
     for name, value in vars(trigger).items():
@@ -73,18 +74,26 @@ def gets_a_turn(loop, stuck):
     return False
 
 
-def watch(t, ReportTrigger, *, polls, ends="done", faults=(), padded=False):
-    """Run a rebuilt trigger on a new report. Returns its one event's data, and the report's last body."""
-    from airflow.triggers.base import TriggerEvent
+async def collect(t, trigger, events):
+    stream = trigger.run()
+    if inspect.iscoroutine(stream):
+        await stream
+    t.expect(inspect.isasyncgen(stream), "yields", "`run` should be an `async def` that uses `yield` for its event.")
+    try:
+        async for event in stream:
+            events.append(event)
+            if len(events) > 1:
+                return
+    finally:
+        await stream.aclose()
 
-    t.fresh()
-    report_id, interval = t.random.randint(100, 999), t.random.randint(30, 45) / 100
-    t.weather.reports[str(report_id)] = {"station": "OSL", "polls": polls, "ends": ends}
-    for status, times in faults:
-        t.weather.fail_next(status, times=times)
-    conn_id = t.connection(t.word(), schema="https", host=t.host("weather"), password=t.weather.token)
-    trigger = rebuilt(t, ReportTrigger, {"report_id": report_id, "http_conn_id": conn_id, "poke_interval": interval})
-    loop, answer, blocked, events = SkippingLoop(t), t.weather.respond, [], []
+
+def drive(t, trigger, most_requests, padded):
+    """Run a trigger until it ends or goes wrong.
+
+    Returns its events, its error, and for each request how long it had paused by then.
+    """
+    loop, events, paused, blocked = asyncio.new_event_loop(), [], [], []
     stuck, getresponse = threading.Event(), HTTPConnection.getresponse
 
     def noted(connection):
@@ -93,53 +102,55 @@ def watch(t, ReportTrigger, *, polls, ends="done", faults=(), padded=False):
             stuck.set()
         return getresponse(connection)
 
-    def held_back(request):
+    def held_back(request, usual):
+        paused.append(sum(t.clock.pauses))
         if not blocked and not loop.is_closed() and not gets_a_turn(loop, stuck):
             blocked.append(request)
-        reply = answer(request)
+        reply = usual(request)
         return replace(reply, body=reply.body + PADDING) if padded else reply
 
-    async def collect():
-        stream = trigger.run()
-        if inspect.iscoroutine(stream):
-            await stream
-        t.expect(
-            inspect.isasyncgen(stream), "yields", "`run` should be an `async def` that uses `yield` for its event."
-        )
-        try:
-            async for event in stream:
-                events.append(event)
-                if len(events) > 1:
-                    return
-        finally:
-            await stream.aclose()
-
     async def supervise():
-        running = asyncio.create_task(collect())
-        while not (running.done() or blocked or t.clock.sleeps or len(t.wire) > MOST_REQUESTS):
+        running = asyncio.create_task(collect(t, trigger, events))
+        while not (running.done() or blocked or t.clock.sleeps or len(t.wire) > most_requests):
             await asyncio.wait([running], timeout=0.02)
-        return running.exception() if running.done() else None
+        if running.done():
+            return running.exception()
+        running.cancel()
+        await asyncio.wait([running], timeout=1)
+        return None
 
-    t.weather.respond = held_back
-    with patch.object(HTTPConnection, "getresponse", noted), asyncio.Runner(loop_factory=lambda: loop) as runner:
-        error = runner.run(supervise())
+    # Not asyncio.run, which would wait for a thread that polls for ever.
+    with patch.object(HTTPConnection, "getresponse", noted), closing(loop), t.intercept("weather", held_back):
+        error = loop.run_until_complete(supervise())
     t.expect(
         not blocked,
         "does not block",
         "While the service held a response back, no other coroutine got a turn. `requests` and `HttpHook` block the "
         "event loop: await `HttpAsyncHook`, or use `asyncio.to_thread`.",
     )
+    return events, error, paused
+
+
+def watch(t, ReportTrigger, *, outage=(), polls=0, ends="done", refusal=None, padded=False):
+    """Judge a rebuilt trigger on a new report: first the `outage`, then `polls` times running, then the end."""
+    t.fresh()
+    report_id, interval = t.random.randint(100, 999), t.random.randint(30, 45) / 100
+    t.weather.reports[str(report_id)] = {"station": "OSL", "polls": polls, "ends": ends}
+    for status in outage:
+        t.weather.fail_next(status, html=status == 502)
+    if refusal:
+        t.weather.fail_next(refusal, times=None)
+    conn_id = t.connection(t.word(), schema="https", host=t.host("weather"), password=t.weather.token)
+    trigger = rebuilt(t, ReportTrigger, {"report_id": report_id, "http_conn_id": conn_id, "poke_interval": interval})
+    most_requests = len(outage) + polls + 1 + SPARE_REQUESTS
+    events, error, paused = drive(t, trigger, most_requests, padded)
     t.expect(
         not t.clock.sleeps,
         "does not block",
         "You called `time.sleep`, which would stop every trigger in the triggerer. Use `await asyncio.sleep(...)`.",
     )
+    expect.its_connection(t, conn_id, "weather")
     for sent in t.wire[:1]:
-        t.expect(
-            sent.request.host == t.host("weather") and conn_id in t.lookups,
-            "uses its connection",
-            f"The trigger was given `{conn_id}`, and did not take its address and token from that connection.",
-        )
         t.expect(
             sent.request.headers.get("authorization") == f"Bearer {t.weather.token}",
             "sends the token",
@@ -158,10 +169,16 @@ def watch(t, ReportTrigger, *, polls, ends="done", faults=(), padded=False):
     )
     if t.wire and (status := t.wire[-1].reply.status) >= 400:
         t.expect(
-            type(error).__name__ not in ("ClientResponseError", "AirflowException"),
+            type(error).__name__ not in ("ClientResponseError", "ContentTypeError", "AirflowException"),
             "judges the status code",
             f"The service answered {status}, and `run` raised `{type(error).__name__}`. Look at the status code before "
             'anything raises on it: pass `"check_response": False` in `extra_options`, and read the body last.',
+        )
+        t.expect(
+            not isinstance(error, KeyError),
+            "judges the status code",
+            f"The service answered {status}, an error, and `run` looked for `{error}` in its body as if it held a "
+            "report. Every status code from 400 up is an error.",
         )
     if error:
         raise error
@@ -175,25 +192,30 @@ def watch(t, ReportTrigger, *, polls, ends="done", faults=(), padded=False):
         "You yielded while the report was still `running`. The first event resumes the task, so yield only at the end.",
     )
     t.expect(len(events) < 2, "ends", "The trigger yielded a second event. `return` after the first.")
-    for number, (before, after) in enumerate(zip(t.wire, t.wire[1:], strict=False), 1):
+    for (before, after), (earlier, later) in zip(pairwise(t.wire), pairwise(paused), strict=False):
         t.expect(
             after.at - before.at >= interval - 0.01,
             "pauses",
             f"After a {before.reply.status}, the next request came sooner than `poke_interval`. Put "
             "`await asyncio.sleep(self.poke_interval)` on every path that asks again.",
         )
-        paused = sum(seconds for count, seconds in loop.pauses if count == number)
         t.expect(
-            before.reply.status != 200 or paused <= 2 * interval,
+            before.reply.status != 200 or later - earlier <= 2 * interval + 0.01,
             "pauses",
-            f"`poke_interval` was {interval}, and you paused {paused:g} s on a running report.",
+            f"`poke_interval` was {interval}, and you paused {later - earlier:g} s on a running report.",
         )
     last = t.wire[-1].reply
     t.expect(
-        len(t.wire) <= MOST_REQUESTS,
+        len(t.wire) <= most_requests,
         "ends",
         f"The service kept answering {last.status} `{last.body.decode().strip():.60}`, and the trigger kept asking. "
         "That will not change, so yield an event.",
+    )
+    t.expect(
+        last.status != 200 or last.json["state"] != "running",
+        "waits",
+        f"The trigger gave up after {len(t.wire)} requests, with the report still running. Ask until the wait is over: "
+        "a time limit belongs in `defer`'s `timeout`.",
     )
     t.expect(events, "yields", f"The trigger ended after a {last.status} without an event, which fails the task.")
     t.expect(
@@ -206,15 +228,9 @@ def watch(t, ReportTrigger, *, polls, ends="done", faults=(), padded=False):
 
 
 def check(t, ReportTrigger):
-    from airflow.triggers.base import BaseTrigger
-
-    t.expect(
-        isinstance(ReportTrigger, type) and issubclass(ReportTrigger, BaseTrigger),
-        "is a trigger",
-        "`ReportTrigger` should be a subclass of `BaseTrigger`.",
-    )
+    expect.subclass(t, ReportTrigger, NAME, BaseTrigger)
     watch(t, ReportTrigger, polls=4, padded=True)
-    watch(t, ReportTrigger, polls=1, ends="failed")
-    watch(t, ReportTrigger, polls=0, faults=[(status, 1) for status in (429, 500, 502, 503, 504, 507)])
-    for status in (401, 404):
-        watch(t, ReportTrigger, polls=0, faults=[(status, None)])
+    watch(t, ReportTrigger, ends="failed")
+    for status in (400, 401, 404, 451):
+        watch(t, ReportTrigger, refusal=status)
+    watch(t, ReportTrigger, outage=OUTAGE, polls=11)

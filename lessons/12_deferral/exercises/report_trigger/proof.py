@@ -3,6 +3,7 @@ from hooklab.checking import Right, Wrong
 RIGHT = [
     Right(file="threaded"),
     Right(file="raising"),
+    Right(file="polls_in_a_thread"),
     Right(change={'f"{type(self).__module__}.{type(self).__qualname__}"': '"__main__.ReportTrigger"'}),
 ]
 WRONG = [
@@ -58,13 +59,39 @@ WRONG = [
         },
     ),
     Wrong("sends the token", "no Bearer token", change={'headers={"Authorization": f"Bearer {token}"},': ""}),
-    Wrong("reads the body in time", "after its session had closed", file="after_its_session_had_closed"),
+    Wrong(
+        "reads the body in time",
+        "after its session had closed",
+        change={
+            "report = await response.json()": "",
+            "return None if report": "report = await response.json()\nreturn None if report",
+        },
+    ),
     Wrong("waits", "still `running`", change={'None if report["state"] == "running" else report': "report"}),
     Wrong("ends", "kept answering 200", change={'== "running"': '!= "done"'}),
     Wrong("ends", "kept answering 404", change={"== 429": "in (404, 429)"}),
     Wrong("outlasts an outage", "gave up on a 429", change={"response.status == 429 or": ""}),
     Wrong("outlasts an outage", "gave up on a 507", change={">= 500": "in (500, 502, 503, 504)"}),
-    Wrong("judges the status code", "before anything raises", change={', "check_response": False': ""}),
+    Wrong("judges the status code", "answered 400, and `run` raised", change={', "check_response": False': ""}),
     Wrong("yields", "uses `yield`", change={"yield Trigger": "return Trigger"}),
     Wrong("yields", "Wrap it in", change={"TriggerEvent(outcome)": "outcome"}),
+    Wrong("judges the status code", "answered 400, an error", change={">= 400": "> 400"}),
+    Wrong("judges the status code", "answered 451, an error", change={">= 400": "in (400, 401, 403, 404)"}),
+    Wrong("ends", "kept answering 451", change={"== 429 or response.status >= 500": ">= 429"}),
+    Wrong("outlasts an outage", "gave up on a 599", change={">= 500": "in range(500, 599)"}),
+    Wrong(
+        "waits",
+        "gave up after 20 requests",
+        change={
+            "while (outcome := await self._look()) is None:": (
+                "for _ in range(20):\n    if outcome := await self._look():\n        break"
+            ),
+        },
+    ),
+    Wrong(
+        "judges the status code",
+        "raised `ContentTypeError`",
+        change={"if response.status == 429": "await response.json()\nif response.status == 429"},
+    ),
+    Wrong("ends", "kept answering 200", file="polls_in_a_thread", change={'in ("done", "failed")': '== "done"'}),
 ]

@@ -4,29 +4,33 @@ import inspect
 NAME = "watch_all"
 
 
-def check(t, watch_all):
-    t.expect(inspect.iscoroutinefunction(watch_all), "is async", "`watch_all` should be defined with `async def`.")
+def watch(t, watch_all, most_misses):
     interval = t.random.randint(20, 50)
-    depots = [t.word().title() for _ in range(4)]
+    depots = sorted(t.word().title() for _ in range(4))
     # The first depot's only answer is very slow. The others are ready after so many "no"s.
-    misses = dict(zip(depots, (0, 4, 0, 2), strict=True))
+    misses, slow = dict(zip(depots, (0, most_misses, 0, 2), strict=True)), (2 * most_misses + 10) * interval
     asked, wanted = {depot: [] for depot in depots}, [depots[2], depots[3], depots[1], depots[0]]
+    ready = set()
 
     async def is_ready(depot):
         t.expect(depot in asked, "asks about each", f"`is_ready` takes one depot, and was given `{depot!r:.80}`.")
-        asked[depot].append(t.clock.now())
-        times = len(asked[depot])
+        t.expect(depot not in ready, "stops asking", f"You asked about `{depot}` again after it had answered `True`.")
         t.expect(
-            times <= misses[depot] + 1, "stops asking", f"You asked about `{depot}` again after it had answered `True`."
+            len(asked[depot]) <= misses[depot],
+            "waits for an answer",
+            f"You asked about `{depot}` again before it had answered. Wait for each answer, however long it takes.",
         )
-        await asyncio.sleep(20 * interval if depot == depots[0] else 0.5)
-        return times > misses[depot]
+        asked[depot].append(t.clock.now())
+        await asyncio.sleep(slow if depot == depots[0] else 0.5)
+        if len(asked[depot]) > misses[depot]:
+            ready.add(depot)
+        return depot in ready
 
     with asyncio.Runner() as runner:
         try:
-            got = runner.run(asyncio.wait_for(watch_all(is_ready, list(depots), interval), 500 * interval))
+            got = runner.run(asyncio.wait_for(watch_all(is_ready, list(depots), interval), 25 * slow))
         except TimeoutError:
-            t.fail("ends", "`watch_all` was still waiting after 500 intervals, and every depot needs fewer than 25.")
+            t.fail("ends", "`watch_all` was still waiting long after every depot could have been ready.")
         except BaseExceptionGroup as group:
             raise group.exceptions[0] from None
     t.expect(
@@ -43,10 +47,11 @@ def check(t, watch_all):
         t.expect(
             len(times) > misses[depot],
             "asks until ready",
-            f"`{depot}` was not ready, and you did not ask again. Keep asking until it is, and `await` that work.",
+            f"`{depot}` was not ready, and you did not ask again after try {len(times)}. Keep asking until it is, "
+            "and `await` that work.",
         )
     t.expect(
-        all(asked[depot][-1] < asked[depots[0]][0] + 20 * interval for depot in depots),
+        all(asked[depot][-1] < asked[depots[0]][0] + slow for depot in depots),
         "waits together",
         "While one depot was slow to answer, the others had to wait for it. Give each depot a coroutine of its own, "
         "and run them together.",
@@ -59,5 +64,15 @@ def check(t, watch_all):
                 f"After a `False` from `{depot}` you paused {after - before - 0.5:.0f} s, and `interval` was "
                 f"{interval}. Use `await asyncio.sleep(interval)`.",
             )
-    why = " That is the order they were given in, which is the order of `gather`'s results." if got == depots else ""
+    why = ""
+    if got == depots:
+        why = " That is the order they were given in, which is the order of `gather`'s results."
+    elif isinstance(got, list) and got[-len(wanted) :] == wanted:
+        why = " Are the others left from an earlier call? Make the list inside the function."
     t.expect(got == wanted, "returns the order", f"You returned `{got!r:.120}`, and the order was `{wanted}`.{why}")
+
+
+def check(t, watch_all):
+    t.expect(inspect.iscoroutinefunction(watch_all), "is async", "`watch_all` should be defined with `async def`.")
+    for most_misses in (4, 120):
+        watch(t, watch_all, most_misses)

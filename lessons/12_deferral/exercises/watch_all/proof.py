@@ -21,7 +21,7 @@ WRONG = [
     Wrong("asks about each", "never ran", change={"not await is_ready": "not is_ready"}),
     Wrong("pauses", "you paused 0 s", change={"await asyncio.sleep": "asyncio.sleep"}),
     Wrong("pauses", "you paused 1 s", change={"sleep(interval)": "sleep(1)"}),
-    Wrong("asks until ready", "did not ask again", change={"while not": "if not"}),
+    Wrong("asks until ready", "after try 1.", change={"while not": "if not"}),
     Wrong(
         "waits together",
         "had to wait for it",
@@ -31,5 +31,39 @@ WRONG = [
         "returns the order",
         "order they were given in",
         change={"ready.append(depot)": "return depot", "await asyncio.gather": "return await asyncio.gather"},
+    ),
+    Wrong(
+        "asks until ready",
+        "after try 10.",
+        change={
+            "while not await is_ready(depot):": "for _ in range(10):\n    if await is_ready(depot):\n        break"
+        },
+    ),
+    Wrong(
+        "asks until ready",
+        "after try 100.",
+        change={
+            "while not await is_ready(depot):": "for _ in range(100):\n    if await is_ready(depot):\n        break"
+        },
+    ),
+    Wrong(
+        "returns the order",
+        "from an earlier call",
+        change={"ready = []": "", "import asyncio": "import asyncio\nready = []"},
+    ),
+    Wrong("returns the order", "and the order was", change={"return ready": "return ready[::-1]"}),
+    Wrong(
+        "waits for an answer",
+        "before it had answered",
+        change={
+            "await is_ready(depot)": "await ask(is_ready, depot)",
+            "async def watch_all": (
+                "async def ask(is_ready, depot):\n"
+                "    with contextlib.suppress(TimeoutError):\n"
+                "        return await asyncio.wait_for(is_ready(depot), 60)\n"
+                "async def watch_all"
+            ),
+            "import asyncio": "import asyncio, contextlib",
+        },
     ),
 ]

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from unittest.mock import patch
 
 import requests
 import vcr
@@ -44,8 +43,9 @@ def calls(secrets, stations):
     yield "a CSV reading", "GET", "readings?station=TOS", {"headers": {"Accept": "text/csv"}}
     yield "the list of alerts", "GET", "alerts", {}
     yield "one alert", "GET", "alerts/3", {}
+    yield "an unknown alert", "GET", "alerts/99", {}
     yield "a DELETE", "DELETE", "alerts/1", {}
-    yield "a new alert", "POST", "alerts", {"json": {"station": "OSL", "below_c": 1, "note": secrets["posted"]}}
+    yield "a new alert", "POST", "alerts", {"json": {"station": "OSL", "below_c": 1, "note": note(secrets["posted"])}}
 
 
 def play(t, make_recorder, mode, secrets, stations):
@@ -74,21 +74,24 @@ def play(t, make_recorder, mode, secrets, stations):
     return seen
 
 
+def note(secret):
+    return f'Ask for "Bjørn" at gate 2, {secret}'
+
+
 def alert(t, id, secret):
-    return {"id": id, "station": "BGO", "below_c": t.random.randint(-9, 9), "note": f"Gate 2, {secret}", "notify": {}}
+    return {"id": id, "station": "BGO", "below_c": t.random.randint(-9, 9), "note": note(secret), "notify": {}}
 
 
 def check(t, make_recorder):
     secrets = {name: t.word() + t.word() for name in PLACES} | {"token": t.weather.token}
     t.weather.alerts.update({str(id): alert(t, id, secrets["listed"]) for id in (1, 2)})
     t.weather.alerts_made = 3
-    answer = t.weather.respond
 
-    def with_cookie(request):
-        reply = answer(request)
+    def with_cookie(request, usual):
+        reply = usual(request)
         return replace(reply, headers=reply.headers | {"set-cookie": f"session={secrets['cookie']}"})
 
-    with patch.object(t.weather, "respond", with_cookie):
+    with t.intercept("weather", with_cookie):
         live = play(t, make_recorder, "once", secrets, ["OSL", "HEL"])
     files = list(t.folder.glob("tapes/*"))
     t.expect(files, "records", "No cassette was saved. A `before_record_response` function must return the response.")

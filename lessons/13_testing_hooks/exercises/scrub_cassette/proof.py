@@ -9,7 +9,7 @@ RIGHT = [
             )
         }
     ),
-    Right(file="another_way"),
+    Right(file="by_pattern"),
 ]
 WRONG = [
     Wrong("scrubs: token", "the token", change={'filter_headers=["authorization", "cookie"],': ""}),
@@ -42,4 +42,16 @@ WRONG = [
         change={'response["headers"].pop("set-cookie", None)': 'response["headers"] = {}'},
     ),
     Wrong("keeps the rest", "only the secrets", change={'["api_key"]': '["api_key", "station"]'}),
+    Wrong(
+        "scrubs: note", "a single alert", file="by_pattern", change={"NOTE.sub(": """re.sub(rb'"note": "[^"]*"', """}
+    ),
+    Wrong(
+        "replays",
+        "could not replay an unknown alert",
+        change={
+            "def scrub(response):": (
+                'def scrub(response):\n    if response["status"]["code"] >= 400:\n        return None'
+            ),
+        },
+    ),
 ]

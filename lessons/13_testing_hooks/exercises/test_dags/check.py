@@ -1,5 +1,8 @@
 from unittest.mock import patch
 
+from airflow.dag_processing.dagbag import DagBag
+from airflow.sdk import DAG
+
 from .._tests import REWRITTEN, expect_catches, failure
 
 NAME = "test_dags"
@@ -34,22 +37,26 @@ morning()
 EVENING = 'from airflow.sdk import DAG\n\nevening = DAG("evening")\n'
 CHANGES = {
     "no DAG": ('DAG("morning"', 'DAG("mourning"'),
+    "no task": ('task_id="forecast"', 'task_id="forecasts"'),
     "not a template field": ('("endpoint",)', "()"),
     "wrong path": ("v1/forecasts/", "v1/forecast/"),
     "f-string": (f'"v1/forecasts/{DAY}"', f'f"v1/forecasts/{DAY}"'),
     "today": (f'{DAY}"', '" + str(datetime.date.today())'),
     "no fallback": (DAY, "{{ dag_run.logical_date | ds }}"),
+    "wrong fallback": (DAY, "{{ dag_run.logical_date | ds if dag_run.logical_date else 'latest' }}"),
     "ds": (DAY, "{{ ds }}"),
     "only the fallback": (DAY, "{{ dag_run.run_after | ds }}"),
 }
 FAULTS = {
     "import error": "has another file which does not import. A `DagBag` does not raise: look at its `import_errors`.",
     "no DAG": "has no DAG called `morning`. Ask for it by name.",
+    "no task": "has no task called `forecast`. Ask for it by name.",
     "not a template field": "leaves `endpoint` out of `template_fields`. Render the task's fields, as Airflow would.",
     "wrong path": "has the right day after `v1/forecast/`, with no `s`. Compare the whole rendered endpoint.",
     "f-string": "lets an f-string eat the template's braces. Compare the whole rendered endpoint.",
     "today": "fixes the day at parse time. Compare the whole rendered endpoint.",
     "no fallback": "gives `v1/forecasts/None` for a run with no logical date. Render such a run too, on a fresh task.",
+    "wrong fallback": "gives `v1/forecasts/latest` for a run with no logical date. Expect the day of its `run_after`.",
     "ds": "uses `{{ ds }}`. A run with no logical date has no `ds`, so leave it out of that context.",
     "only the fallback": "always uses `run_after`. Give a run a logical date on a different day from its `run_after`.",
 }
@@ -71,9 +78,6 @@ def advice(error):
 
 
 def check(t, test_dags):
-    from airflow.dag_processing.dagbag import DagBag
-    from airflow.sdk import DAG
-
     def run(variant):
         t.fresh()
         (folder := t.folder / t.word()).mkdir()

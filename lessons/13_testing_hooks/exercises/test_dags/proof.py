@@ -2,8 +2,8 @@ from hooklab.checking import Right, Wrong
 
 RIGHT = [
     Right(change={'.dags["morning"]': '.get_dag("morning")'}),
-    Right(file="another_way"),
-    Right(file="another_way_2"),
+    Right(file="naive_dates"),
+    Right(file="one_bag"),
 ]
 WRONG = [
     Wrong(
@@ -66,5 +66,11 @@ WRONG = [
         "catches: ds",
         "has no `ds`",
         change={'{"dag_run": run}': '{"dag_run": run, "ds": str((logical_date or run.run_after).date())}'},
+    ),
+    Wrong("catches: no task", "no task called `forecast`", change={'.get_task("forecast")': ".tasks[0]"}),
+    Wrong(
+        "catches: wrong fallback",
+        "`v1/forecasts/latest`",
+        change={'endpoint(folder, None) == "v1/forecasts/2026-10-01"': '"None" not in endpoint(folder, None)'},
     ),
 ]

@@ -6,10 +6,12 @@ NAME = "test_reading"
 FAULTS = {
     "no credentials": "sends no credentials, so that every call gets 401. Test a call that should succeed.",
     "no date": "leaves the date out of its request. Assert on a date that the service would not choose by itself.",
+    "wrong station": "returns another station's reading. Assert on the `station` too.",
     "text": 'returns `temp_c` as text, such as `"-7.7"`. You cannot know the value, but you know its type.',
     "swallows errors": "returns `None` for an unknown station. Use `pytest.raises`, which fails when nothing raises.",
     "wrong exception": "raises `AirflowException` for an unknown station. Name the exception that you expect.",
     "no response": "raises an `HTTPError` with no response in it. Assert on the status code of its `response`.",
+    "wrong status": "raises an `HTTPError` whose status code is 400, and not 404. Assert on the exact code.",
 }
 
 

@@ -83,4 +83,11 @@ WRONG = [
             "assert caught.value.response.status_code == 404": "except requests.HTTPError: pass",
         },
     ),
+    Wrong(
+        "catches: wrong station",
+        "Assert on the `station`",
+        change={'(reading["station"], reading["date"]) == ("BGO", "2026-09-24")': 'reading["date"] == "2026-09-24"'},
+    ),
+    Wrong("catches: wrong status", "400, and not 404", change={".status_code == 404": " is not None"}),
+    Wrong("catches: wrong status", "400, and not 404", change={"== 404": ">= 400"}),
 ]

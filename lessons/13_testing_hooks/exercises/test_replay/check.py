@@ -7,7 +7,10 @@ from .._tests import RIGHT, expect_catches, failure
 NAME = "test_create_alert"
 
 FAULTS = {
-    "returns nothing": "sends the right request and returns `None`. Assert on the result too.",
+    "no station": "sends the right request, and returns an alert with no `station`. Assert on the result too.",
+    "wrong result": "returns a `below_c` of 5 when the service said -5. Assert on both fields of the result.",
+    "wrong method": "sends `PUT` in place of `POST`. Keep the default matchers in your `match_on`.",
+    "wrong path": "posts to `/v1/alert`, with no `s`. Keep the default matchers in your `match_on`.",
     "wrong body": "asks for 5 degrees when told -5. The default matchers do not compare bodies.",
     "no credentials": "sends no `Authorization` header. Compare that header, and do not filter it away.",
     "Basic": "sends `Basic` in place of `Bearer`. Hide the token, and keep the word before it.",

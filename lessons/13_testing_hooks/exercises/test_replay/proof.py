@@ -16,8 +16,8 @@ WRONG = [
     Wrong("passes on a rewrite", "second right hook", change={'"body", "promised_headers"': '"body", "headers"'}),
     Wrong("passes on a rewrite", "second right hook", change={'"body"': '"raw_body"'}),
     Wrong(
-        "catches: returns nothing",
-        "returns `None`",
+        "catches: no station",
+        "with no `station`",
         change={'assert (alert["station"], alert["below_c"]) == ("TOS", -5)': "pass"},
     ),
     Wrong("catches: wrong body", "do not compare bodies", change={'"body", "promised_headers"': '"promised_headers"'}),
@@ -38,5 +38,17 @@ WRONG = [
         "catches: sends nothing",
         "Was the recording played",
         change={"assert cassette.all_played": "assert len(cassette) == 1"},
+    ),
+    Wrong("catches: wrong method", "sends `PUT`", change={"*recorder.match_on": '"uri"'}),
+    Wrong("catches: wrong path", "to `/v1/alert`", change={"*recorder.match_on": '"method"'}),
+    Wrong(
+        "catches: no station",
+        "with no `station`",
+        change={'(alert["station"], alert["below_c"]) == ("TOS", -5)': "alert is not None"},
+    ),
+    Wrong(
+        "catches: wrong result",
+        "`below_c` of 5",
+        change={'(alert["station"], alert["below_c"]) == ("TOS", -5)': 'alert["station"] == "TOS"'},
     ),
 ]

@@ -2,6 +2,9 @@ import os
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
+from airflow.sdk import DAG, BaseSensorOperator
+
+from hooklab.checking import expect
 from hooklab.sandbox.internals import inside
 
 from .._plan import is_query
@@ -17,9 +20,7 @@ def is_daily(dag):
 
 
 def check(t, nightly_dag):
-    from airflow.sdk import DAG, BaseSensorOperator
-
-    source, calls, answer = t.notion.add_source(t.word()), [], t.notion.respond
+    source, calls = t.notion.add_source(t.word()), []
     os.environ["AIRFLOW_VAR_TRACKING_PLAN_ID"] = source.id
     for status in ("Draft", "Retired"):
         t.notion.add_row(source, {"Event": t.word(), "Status": status})
@@ -27,10 +28,10 @@ def check(t, nightly_dag):
     def queries():
         return sum(is_query(sent.request) for sent in t.wire)
 
-    def approving(request):
+    def approving(request, usual):
         if is_query(request) and queries() == 2:  # the third look finds one
             t.notion.add_row(source, {"Event": t.word(), "Status": "Approved"})
-        return answer(request)
+        return usual(request)
 
     def sync(data_source_id):
         calls.append((data_source_id, queries()))
@@ -38,15 +39,13 @@ def check(t, nightly_dag):
             raise ConnectionError("Amplitude is down.")
         return {"unchanged": 1}
 
-    t.notion.respond = approving
+    t.intercept("notion", approving)
     dag = nightly_dag(sync)
     t.expect(isinstance(dag, DAG), "returns a DAG", f"You returned `{dag!r:.60}`. Return the DAG.")
-    t.expect(not calls, "parses quietly", "You called `sync` while building the DAG. Call it inside a task.")
     t.expect(
-        not t.lookups and not t.wire,
-        "parses quietly",
-        "Building the DAG looked something up, which would happen at every parse. Leave the Variable to run time.",
+        not calls, "does nothing at parse time", "You called `sync` while building the DAG. Call it inside a task."
     )
+    expect.nothing_at_parse_time(t, "Building the DAG", "Leave the Variable and the plan to run time.")
     t.expect(is_daily(dag), "runs daily", f"The DAG's schedule is `{dag.schedule!r:.60}`. It should run once a day.")
     t.expect(
         dag.max_active_runs == 1,
@@ -90,6 +89,12 @@ def check(t, nightly_dag):
         why = "Give its task `retries`." if run.state == "failed" else "Let the exception fail the try."
         t.fail("retries", f"`sync` raised once, and Airflow did not try the task again. {why}")
     t.succeeded(run)
+    t.expect(
+        len(calls) == 2,
+        "calls the sync",
+        "`sync` was called again after it had succeeded. One task should call it, and each call of a `@task` function "
+        "makes another task.",
+    )
     t.expect(  # a quick sensor can finish first by luck
         any(sensor.task_id in task.get_flat_relative_ids(upstream=True) for task in retried for sensor in sensors),
         "waits for approval",

@@ -6,8 +6,8 @@ RIGHT = [
 ]
 WRONG = [
     Wrong(
-        "parses quietly",
-        "at every parse",
+        "does nothing at parse time",
+        "tracking_plan_id` at parse time",
         change={
             '"{{ var.value.tracking_plan_id }}"': 'Variable.get("tracking_plan_id")',
             "DAG, task": "DAG, Variable, task",
@@ -27,4 +27,10 @@ WRONG = [
     Wrong("frees the worker slot", "held its worker slot", change={"deferrable=True,": ""}),
     Wrong("retries", "Give its task `retries`", change={"retries=3,": ""}),
     Wrong("limits a try", "`execution_timeout`", change={", execution_timeout=timedelta(minutes=30)": ""}),
+    Wrong(
+        "calls the sync",
+        "One task should call it",
+        change={"approval >> sync_plan(plan_id)": "approval >> sync_plan(plan_id)\napproval >> sync_plan(plan_id)"},
+    ),
+    Wrong("runs daily", "once a day", change={'"0 2 * * *"': '"0 2 * * 1-5"'}),
 ]

@@ -1,4 +1,4 @@
-from .._plan import World, contradiction, cut, lookalike, outage, twice
+from .._plan import TROUBLES, World, cut
 
 NAME = "read_plan"
 
@@ -17,7 +17,10 @@ def compare(t, world, plan):
         padded = [name for name in plan[key] if name != str(name).strip()]
         t.expect(not padded, "trims names", f"`{key}` holds `{padded[:1]}`. Trim the spaces round each name.")
         strays = [name for name in plan[key] if name not in wanted]
-        t.expect(not strays, "goes by status", f"`{key}` holds `{strays[:1]}`, which no {key.title()} row names.")
+        for stray in strays[:1]:
+            is_cut = any(name.startswith(str(stray)) for name in wanted)
+            why = " A title can come in several pieces: join them all." if is_cut else ""
+            t.fail("goes by status", f"`{key}` holds `{stray!r}`, which no {key.title()} row names.{why}")
         t.expect(
             sorted(plan[key]) == sorted(wanted),
             "has every row",
@@ -35,30 +38,19 @@ def compare(t, world, plan):
             t.expect(same, "has the values", f"A row's {field} should be `{value!r}`, not `{got[field]!r:.80}`.{why}")
 
 
-def reversed_contradiction(world):
-    world.add_row(world.new, "Retired")
-    return "One event had both a Retired and an Approved row"
-
-
-def retired_twice(world):
-    world.add_row(world.doomed, "Retired")
-    return "One event had two Retired rows"
-
-
 def check(t, read_plan):
     world = World(t)
     compare(t, world, read_plan(world.source.id))
     world.add_row(" ", "Approved")
+    world.add_row("", "Retired")
     compare(t, world, read_plan(world.source.id))
-    for trouble in (outage, cut, contradiction, reversed_contradiction, twice, retired_twice, lookalike):
+    for trouble in TROUBLES:
         world = World(t)
         when = trouble(world)
         plan, error = t.attempt(lambda world=world: read_plan(world.source.id))
         if error:
             continue
         # Further queries can get past a cut.
-        whole = trouble is cut and len(plan["approved"]) + len(plan["retired"]) >= len(world.approved) + len(
-            world.retired
-        )
+        whole = trouble is cut and all(len(plan[key]) >= len(getattr(world, key)) for key in ("approved", "retired"))
         t.expect(whole, "raises on a doubtful plan", f"{when}, and you returned a plan all the same. Raise.")
         compare(t, world, plan)

@@ -54,4 +54,23 @@ WRONG = [
             ),
         },
     ),
+    Wrong("goes by status", "row names", change={".strip()": ".strip().lower()"}),
+    Wrong(
+        "goes by status",
+        "several pieces",
+        change={
+            "map(plain_values,": "map(first_piece,",
+            "def read_plan": (
+                "def first_piece(page):\n"
+                '    title = page["properties"]["Event"]["title"]\n'
+                '    return plain_values(page) | {"Event": title[0]["plain_text"] if title else ""}\n'
+                "def read_plan"
+            ),
+        },
+    ),
+    Wrong(
+        "skips nameless rows",
+        "`retired` has an empty name",
+        change={"not name or": 'not name and row["Status"] == "Approved" or'},
+    ),
 ]

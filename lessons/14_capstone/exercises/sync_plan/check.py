@@ -1,7 +1,7 @@
 import re
 from dataclasses import replace
 
-from .._plan import World, contradiction, cut, is_write, lookalike, outage, twice
+from .._plan import TROUBLES, World, cut, is_write
 
 NAME = "sync"
 
@@ -45,6 +45,7 @@ def ordinary_nights(t, sync):
     expect_match(t, sync, world, "After a first run")
     expect_quiet(t, sync, world)
     world.add_row(" ", "Approved")
+    world.add_row("", "Retired")
     world.edit(world.new, "Description", t.word())
     world.edit(world.new, "Properties", [*world.approved[world.new]["properties"], t.word()])
     world.remember()
@@ -55,7 +56,7 @@ def ordinary_nights(t, sync):
 
 
 def rate_limits(t, sync):
-    world, seconds = World(t), t.random.randint(4, 9)
+    world, seconds = World(t), t.random.randint(11, 19)
     t.notion.fail_next(429, retry_after=seconds, after=1, only="/query")
     t.amplitude.fail_next(429, after=t.random.randint(1, 4), only="GET")
     t.amplitude.fail_next(429, times=2, only="POST")
@@ -96,23 +97,21 @@ def doubtful_plan(t, sync, trouble):
 
 def crash(t, sync, what, pattern):
     world = World(t)
-    answer = t.amplitude.respond
 
-    def failing(request):
-        reply = answer(request)
+    def failing(request, usual):
+        reply = usual(request)
         if re.fullmatch(pattern, f"{request.method} {request.path}") and reply.status == 200:
             t.amplitude.fail_next(503, times=None)
             return replace(reply, dropped=True)
         return reply
 
-    t.amplitude.respond = failing
-    error = night(t, sync, world)
+    with t.intercept("amplitude", failing):
+        error = night(t, sync, world)
     t.expect(
         error or not world.difference(),
         "raises when it cannot finish",
         "Amplitude went down halfway, and you returned as usual with work undone. Raise, or Airflow will not retry.",
     )
-    t.amplitude.respond = answer
     t.amplitude.recover()
     expect_match(t, sync, world, f"Amplitude went down just after {what}, whose response was lost. After the next run")
     expect_quiet(t, sync, world)
@@ -121,7 +120,7 @@ def crash(t, sync, what, pattern):
 def check(t, sync):
     ordinary_nights(t, sync)
     rate_limits(t, sync)
-    for trouble in (outage, cut, contradiction, twice, lookalike):
+    for trouble in TROUBLES:
         doubtful_plan(t, sync, trouble)
     for what, pattern in CRASHES.items():
         crash(t, sync, what, pattern)

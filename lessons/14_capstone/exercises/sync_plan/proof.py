@@ -1,7 +1,7 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="example_dag"),
     Right(file="own_hooks"),
     Right(
         change={
@@ -118,4 +118,16 @@ WRONG = [
         file="own_hooks",
         change={"if text and": 'if (now["description"] or not found) and text and'},
     ),
+    Wrong(
+        "honours Retry-After",
+        "you asked again sooner",
+        file="own_hooks",
+        change={'int(response.headers.get("Retry-After", 2**attempt))': "10"},
+    ),
+    Wrong(
+        "deletes only on a whole plan",
+        "two Retired rows",
+        change={"if name in plan:": 'if name in plan and "Approved" in (row["Status"], plan[name]["Status"]):'},
+    ),
+    Wrong("has each event type", "is not in Amplitude", change={".strip()": ".strip().lower()"}),
 ]

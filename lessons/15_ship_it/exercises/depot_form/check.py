@@ -1,5 +1,7 @@
 import json
 
+from jsonschema import Draft202012Validator as Validator
+
 from hooklab.sandbox.internals import inside, masking
 
 NAME = "get_provider_info"
@@ -33,8 +35,6 @@ def load_form(t, info):
 
 
 def accepts(t, field, value):
-    from jsonschema import Draft202012Validator as Validator
-
     _, error = t.attempt(lambda: Validator.check_schema(field["schema"]))
     if error:
         t.fail("is JSON Schema", f"A field's `schema` is not valid JSON Schema: `{error.message:.200}`.")
@@ -65,7 +65,8 @@ def check(t, get_provider_info):
         named["Region"] == "region", "stores the region", f"Region is stored as `{named['Region']}`, not `region`."
     )
     region = fields["region"]
-    for value, wanted in (("north", True), ("south", True), (t.word(), False), (None, False)):
+    for value in ("north", "south", t.word(), None, "", *region["schema"].get("enum", [])):
+        wanted = value in ("north", "south")
         t.expect(
             accepts(t, region, value) == wanted,
             "limits the region",

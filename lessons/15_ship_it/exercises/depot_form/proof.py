@@ -22,11 +22,13 @@ WRONG = [
     Wrong("fits the schema", "'description' is a required property", change={'"description"': '"summary"'}),
     Wrong("requires the region", "Region be left empty", change={'"type": "string"': '"type": ["string", "null"]'}),
     Wrong("requires the region", "Region be left empty", change={'"type": "string",': ""}),
-    Wrong("limits the region", "Region accepts", change={'"enum"': '"choices"'}),
+    Wrong("limits the region", "Its `enum` is", change={'"enum"': '"choices"'}),
     Wrong(
         "has a default",
         "inside `schema`",
         change={', "default": "north"': "", '"Region",': '"Region", "default": "north",'},
     ),
     Wrong("has the fields", "No field is labelled", change={"conn-fields": "conn_fields"}),
+    Wrong("limits the region", 'Region accepts `""`', change={'["north", "south"]': '["", "north", "south"]'}),
+    Wrong("limits the region", 'Region accepts `"east"`', change={'"south"]': '"south", "east"]'}),
 ]

@@ -5,21 +5,22 @@ NAME = "FrostHook"
 MISSING = object()
 
 
-def connect(t, extra, password=None):
+def connect(t, extra):
     fields = {"schema": "https", "host": t.host("weather"), "login": t.weather.user}
-    return t.connection(f"frost_{t.word()}", **fields, password=password or t.weather.password, extra=extra)
+    return t.connection(f"frost_{t.word()}", **fields, password=t.weather.password, extra=extra)
 
 
 def check(t, FrostHook):
     expect.http_hook(t, FrostHook, "FrostHook")
     low = t.random.randint(-9, -2) + 0.5
     cases = [(low, low - 0.2), (low, low + 0.2), (low, low), (MISSING, 2.9), (MISSING, 3.0), (None, 2.9), (None, 3.0)]
-    cases += [(0, 1.5), (0, -0.1), (str(low), low - 0.2), (str(low), low + 0.2), ("", 2.9), ("", 3.0)]
+    cases += [(0, 1.5), (0, -0.1), (str(low), low - 0.2), (str(low), low + 0.2), ("", 2.9), ("", 3.0), (1, 0.0)]
     for setting, temp in cases:
         t.fresh()
         extra = {"station": t.station(temp_c=temp)["id"]} | ({} if setting is MISSING else {"below_c": setting})
-        hook = FrostHook(http_conn_id=connect(t, extra))
-        t.expect(not t.lookups, "looks up on use", "Your constructor looked the connection up. Leave that to `is_icy`.")
+        conn_id = connect(t, extra)
+        hook = FrostHook(http_conn_id=conn_id)
+        expect.nothing_at_parse_time(t, "Your constructor", "Leave that to `is_icy`.")
         got, error = t.attempt(hook.is_icy)
         t.expect(
             type(error).__name__ != "InvalidHeader"
@@ -27,6 +28,7 @@ def check(t, FrostHook):
             "keeps fields off the wire",
             "`HttpHook` made headers of the form's fields. Remove them from the session in `get_conn`.",
         )
+        expect.its_connection(t, conn_id, "weather")
         seen = "no `below_c`" if setting is MISSING else f"`below_c` set to `{setting!r}`"
         if error and t.wire and t.wire[-1].reply.status >= 400:
             raise error
@@ -52,6 +54,9 @@ def check(t, FrostHook):
             f"With the extra `{extra}`, `is_icy()` should raise `ValueError` before any request. It "
             + ("sent one." if t.wire else f"raised `{error!r:.100}`." if error else "raised nothing."),
         )
-    t.fresh()
-    got, error = t.attempt(FrostHook(http_conn_id=connect(t, {"station": "OSL"}, password=t.word())).is_icy)
-    t.expect(error, "raises on an error", f"The service answered 401, and `is_icy()` returned `{got!r:.60}`. Raise.")
+    for status in (401, 404, 503):
+        t.fresh()
+        t.weather.fail_next(status, times=None)
+        got, error = t.attempt(FrostHook(http_conn_id=connect(t, {"station": "OSL"})).is_icy)
+        message = f"The service answered {status}, and `is_icy()` returned `{got!r:.60}`. Raise."
+        t.expect(error, "raises on an error", message)

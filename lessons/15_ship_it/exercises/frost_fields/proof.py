@@ -22,8 +22,22 @@ WRONG = [
     Wrong("needs a station", "before any request", change={"if not station": "if station is None"}),
     Wrong("asks for the station", "did not ask for its reading", change={'{"station": station}': '{"station": "OSL"}'}),
     Wrong(
-        "looks up on use",
+        "does nothing at parse time",
         "Your constructor",
         change={"=http_conn_id, **kwargs)": "=http_conn_id); self.get_connection(http_conn_id)"},
+    ),
+    Wrong(
+        "compares with the limit",
+        "a reading of 0.0",
+        change={
+            'return response.json()["temp_c"] < limit': (
+                'temp_c = response.json()["temp_c"]\nreturn bool(temp_c and temp_c < limit)'
+            ),
+        },
+    ),
+    Wrong(
+        "raises on an error",
+        "answered 404",
+        change={'{"timeout": 30})': '{"check_response": False})\nif response.status_code == 404:\n    return False'},
     ),
 ]

@@ -10,7 +10,7 @@ NAME = "recipe"
 
 GROUP = "apache_airflow_provider"
 MODULES = ("__init__.py", "info.py", "hooks/__init__.py", "hooks/depot.py")
-NEEDS = {"apache-airflow": ("3.3.2", "3.9.0"), "apache-airflow-providers-http": ("6.4.1", "6.9.0")}
+NEEDS = {"apache-airflow": ("3.3.2", "3.99.0"), "apache-airflow-providers-http": ("6.4.1", "6.99.0")}
 
 
 def build(t, text, package):
@@ -83,7 +83,7 @@ def expect_dependencies(t, metadata):
                 f"The wheel refuses `{name}` {version}, so pip would try to replace it. Use `>=` to allow it.",
             )
     t.expect(
-        not any(allows("apache-airflow", version) for version in ("2.0.0", "2.11.0")),
+        not any(allows("apache-airflow", version) for version in ("2.0.0", "2.11.0", "2.11.1")),
         "refuses Airflow 2",
         "The wheel would install beside Airflow 2, where its code cannot run. Give `apache-airflow` a minimum version.",
     )

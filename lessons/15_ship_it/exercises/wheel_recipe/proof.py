@@ -21,4 +21,6 @@ WRONG = [
     Wrong("names its dependencies", "and nothing else", change={'"apache-airflow>=': '"airflow>='}),
     Wrong("has the name", "The distribution is called", change={"{name}": "parcel-provider"}),
     Wrong("is TOML", "not valid TOML", change={'"{name}"': "{name}"}),
+    Wrong("refuses Airflow 2", "beside Airflow 2", change={">=3.3": ">2.11"}),
+    Wrong("leaves room", "try to replace it", change={">=3.3": ">=3.3,<3.10"}),
 ]

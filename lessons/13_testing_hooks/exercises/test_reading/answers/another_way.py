@@ -5,7 +5,7 @@ import requests
 def test_reading(hook):
     for day in ("2026-10-01", "2025-01-31"):
         got = hook.reading(station="OSL", date=day)
-        if got["date"] != day or isinstance(got["temp_c"], str):
+        if got["station"] != "OSL" or got["date"] != day or isinstance(got["temp_c"], str):
             pytest.fail("wrong reading")
     try:
         hook.reading("NOWHERE", day)

@@ -2,9 +2,11 @@ import re
 
 import vcr
 
+NOTE = re.compile(rb'"note": "(\\.|[^"\\])*"')
+
 
 def hide(body):
-    return re.sub(rb'"note": "[^"]*"', b'"note": ""', body)
+    return NOTE.sub(b'"note": ""', body)
 
 
 def request(r):
