@@ -1,3 +1,5 @@
+from airflow.providers.http.operators.http import HttpOperator
+
 from hooklab.checking import expect
 
 from .. import _dags
@@ -6,12 +8,10 @@ NAME = "change_task"
 
 
 def check(t, change_task):
-    from airflow.providers.http.operators.http import HttpOperator
-
     id = t.random.randint(100, 999)
     before = {"id": id, "station": t.station()["id"], "below_c": -3, "note": t.word(), "notify": {}}
     t.weather.alerts[str(id)] = dict(before)
-    changes = {"below_c": t.random.randint(1, 40) / 10, "notify": {t.word(): f"{t.word()} & O'Hara", "sms": True}}
+    changes = {"below_c": 0, "note": "", "notify": {t.word(): f"{t.word()} & O'Hara", "sms": True}}
     wanted = before | changes
 
     dag, made = t.dag(lambda: change_task(id, dict(changes)))
@@ -22,6 +22,7 @@ def check(t, change_task):
         f"Your function returned a `{type(made).__name__}`. Return the `HttpOperator`.",
     )
     run = t.run(dag)
+    expect.its_connection(t, "weather", "weather")
     if not t.wire:
         t.succeeded(run)
         t.fail("sends the request", "The task sent no request.")
@@ -55,15 +56,15 @@ def check(t, change_task):
     )
     t.succeeded(run)
     now = t.weather.alerts[str(id)]
-    t.expect(now == wanted, "makes the changes", f"The alert is now `{now}`, and should be `{wanted}`.")
+    t.expect(
+        now == wanted,
+        "makes the changes",
+        f"The alert is now `{now}`, and should be `{wanted}`. Send all of `changes`, 0 and empty text included.",
+    )
     got = run.tasks[made.task_id].value
     t.expect(
         got == wanted["station"],
         "returns the station",
         f"The task's XCom is `{got!r}`, and should be `{wanted['station']!r}`. Pick it out with a `response_filter`.",
     )
-    t.expect(
-        t.read_timeouts and expect.were_timed(t),
-        "has a timeout",
-        "The request had no timeout, so it could wait for ever. Set one in `extra_options`.",
-    )
+    expect.timeouts(t, "Set one in `extra_options`.")

@@ -16,4 +16,15 @@ WRONG = [
     Wrong("returns the station", "Call `.json()`", change={"response.json()[": "response["}),
     Wrong("has a timeout", "had no timeout", change={'extra_options={"timeout": 10},': ""}),
     Wrong("names the alert", "The task called", change={"{alert_id}": "1"}),
+    Wrong(
+        "makes the changes",
+        "0 and empty text",
+        change={"dumps(changes)": "dumps({k: v for k, v in changes.items() if v})"},
+    ),
+    Wrong(
+        "makes the changes",
+        "Send all of",
+        change={"dumps(changes)": 'dumps({k: changes[k] for k in ("below_c", "notify")})'},
+    ),
+    Wrong("uses its connection", "looked up `weather_token`", change={'"weather"': '"weather_token"'}),
 ]

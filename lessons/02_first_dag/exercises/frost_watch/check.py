@@ -39,7 +39,7 @@ def ordered(t):
 
 
 def check(t, frost_dag):
-    frost = -t.random.randint(1, 9) / 10
+    frost = -0.1
     station, dag = scenario(t, frost_dag, frost)
     check_schedule(t, dag)
     fetch = dag.get_task("fetch")
@@ -58,14 +58,17 @@ def check(t, frost_dag):
         "pauses between tries",
         "`retry_exponential_backoff` makes the pauses of `fetch` grow. Each should be one minute.",
     )
-    t.weather.fail_next(503, times=2, only="GET /v1/readings")
+    statuses = (503, 400)
+    for status in statuses:
+        t.weather.fail_next(status, only="GET /v1/readings")
     run = _dags.run(t, dag)
-    t.expect(
-        run.tasks["fetch"].tries > 1 or run.tasks["fetch"].state != "success",
-        "retries the reading",
-        "The reading was answered with 503, and `fetch` succeeded on its first try. Airflow retries only a task "
-        "that raises.",
-    )
+    for turn, status in enumerate(statuses, start=1):
+        t.expect(
+            run.tasks["fetch"].tries > turn or run.tasks["fetch"].state != "success",
+            "retries the reading",
+            f"The reading was answered with {status}, and `fetch` still succeeded on try {turn}. Airflow retries only "
+            "a task that raises.",
+        )
     _dags.succeeded(t, run)
     t.expect(
         any(sent.request.query.get("station") == station for sent in t.wire),
@@ -76,7 +79,7 @@ def check(t, frost_dag):
         any(sent.request.method == "POST" for sent in t.wire),
         "orders one report",
         f"At {frost} °C, the run sent no POST. A task must send it; an operator that is made inside another task's "
-        "body does not run.",
+        f"body does not run. And is {frost} below 0 in your comparison?",
     )
     t.expect(
         ordered(t) == [station],
@@ -91,18 +94,20 @@ def check(t, frost_dag):
             not ordered(t), "orders only in frost", f"The run ordered a report at {temp} °C, which is not below 0."
         )
 
-    _, dag = scenario(t, frost_dag, -t.random.randint(10, 200) / 10)
-    t.weather.fail_next(503, lands=True, only="POST")
-    run = _dags.run(t, dag)
-    t.expect(ordered(t), "orders one report", "In a hard frost, the run ordered no report.")
-    t.expect(
-        len(ordered(t)) == 1,
-        "never repeats the order",
-        f"The service took the order but answered 503, and your DAG sent it again: {len(ordered(t))} reports to pay "
-        "for. The POST needs a task of its own, with no retries.",
-    )
-    t.expect(
-        run.state == "failed",
-        "fails on an error",
-        "The order was answered with 503, and the run still succeeded, so nobody would know. Let that task raise.",
-    )
+    for status in (503, 429):
+        _, dag = scenario(t, frost_dag, -t.random.randint(10, 200) / 10)
+        t.weather.fail_next(status, lands=True, only="POST")
+        run = _dags.run(t, dag)
+        t.expect(ordered(t), "orders one report", "In a hard frost, the run ordered no report.")
+        t.expect(
+            len(ordered(t)) == 1,
+            "never repeats the order",
+            f"The service took the order but answered {status}, and your DAG sent it again: {len(ordered(t))} reports "
+            "to pay for. The POST needs a task of its own, with no retries.",
+        )
+        t.expect(
+            run.state == "failed",
+            "fails on an error",
+            f"The order was answered with {status}, and the run still succeeded, so nobody would know. "
+            "Let that task raise.",
+        )

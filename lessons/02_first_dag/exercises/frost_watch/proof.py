@@ -2,7 +2,15 @@ from hooklab.checking import Right, Wrong
 
 RIGHT = [
     Right(change={'"30 4 * * *"': '"30 04 * * 0-6"', "timedelta(minutes=1)": "60"}),
-    Right(file="another_way"),
+    Right(file="short_circuit"),
+    Right(
+        change={
+            "@task(retries=0)": "@task",
+            "retries=2,": "",
+            "schedule=": 'default_args={"retries": 2}, schedule=',
+            "order(fetch.output)": "order.override(retries=0)(fetch.output)",
+        }
+    ),
 ]
 WRONG = [
     Wrong("has the schedule", "The minute comes first", change={"30 4": "4 30"}),
@@ -23,4 +31,18 @@ WRONG = [
     ),
     Wrong("orders one report", "sent no POST", change={"order(fetch.output)": "pass"}),
     Wrong("runs", "415", change={"json={": "data={"}),
+    Wrong("orders one report", "sent no POST", change={'reading["temp_c"] < 0': 'round(reading["temp_c"]) < 0'}),
+    Wrong(
+        "retries the reading",
+        "answered with 400",
+        change={
+            "response_filter=": "response_check=lambda response: response.status_code < 500,\nresponse_filter=",
+            '{"timeout": 10}': '{"timeout": 10, "check_response": False}',
+        },
+    ),
+    Wrong(
+        "fails on an error",
+        "The order was answered with 429",
+        change={"response.raise_for_status()": "assert response.status_code < 500"},
+    ),
 ]

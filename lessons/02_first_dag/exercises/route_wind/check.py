@@ -12,7 +12,7 @@ def scenario(t, route_dag, winds):
 
 
 def check(t, route_dag):
-    calm, windy = t.random.randint(2, 9), t.random.randint(10, 59)
+    calm, windy = t.random.randint(6, 9), t.random.randint(10, 59)
     stations, dag = scenario(t, route_dag, (calm, windy))
     for end in ENDS:
         t.expect(
@@ -45,13 +45,14 @@ def check(t, route_dag):
     )
 
     _, dag = scenario(t, route_dag, (calm, windy))
+    t.weather.fail_next(400)
     t.weather.fail_next(503, times=None)
     run = _dags.run(t, dag)
     for end in ENDS:
         t.expect(
             run.tasks[end].state != "success",
             "fails on an error",
-            f"The service answered 503, and `{end}` still succeeded, with `{run.tasks[end].value!r}`. "
+            f"The service answered 400 and then 503, and `{end}` still succeeded, with `{run.tasks[end].value!r}`. "
             "A task fails only if it raises.",
         )
-    t.expect(run.state == "failed", "fails on an error", "The service answered 503, and the run did not fail.")
+    t.expect(run.state == "failed", "fails on an error", "Every request got an error status, and the run did not fail.")

@@ -2,7 +2,7 @@ from hooklab.checking import Right, Wrong
 
 RIGHT = [
     Right(change={"def fetch(station):": "def fetch(station) -> dict:"}),
-    Right(file="another_way"),
+    Right(file="classic_operators"),
 ]
 WRONG = [
     Wrong("returns a DAG", "Return the DAG itself", change={"return dag": "pass"}),
@@ -39,5 +39,15 @@ WRONG = [
             "return response.json()": 'winds.append(response.json()["wind_kmh"]); return response.json()',
             'first["wind_kmh"], second["wind_kmh"]': "winds",
         },
+    ),
+    Wrong(
+        "fails on an error",
+        "still succeeded",
+        change={"response.raise_for_status()": "assert response.status_code < 500"},
+    ),
+    Wrong(
+        "finds the higher wind",
+        "With winds of",
+        change={'max(first["wind_kmh"], second["wind_kmh"])': 'max(first["wind_kmh"], second["wind_kmh"], key=str)'},
     ),
 ]

@@ -1,18 +1,9 @@
 import warnings
 from datetime import timedelta
 
+from airflow.sdk import DAG
+
 NAME = "gritting_dag"
-
-
-def new_station(t, frost):
-    """Add a station that is below zero, or else at zero exactly, where `<` and `<=` disagree."""
-    station = {"city": t.word().title(), "country": "NO"}
-    t.weather.stations.append(station)
-    while True:
-        station["id"] = t.word().upper()
-        temp = t.weather.reading(station["id"])["temp_c"]
-        if temp < 0 if frost else temp == 0:
-            return station["id"], temp
 
 
 def is_daily(dag):
@@ -21,10 +12,8 @@ def is_daily(dag):
 
 
 def check(t, gritting_dag):
-    from airflow.sdk import DAG
-
-    for frost, advice in ((True, "grit"), (False, "clear")):
-        station, temp = new_station(t, frost)
+    for temp, advice in ((-0.1, "grit"), (0.0, "clear")):
+        station = t.station(temp_c=temp)["id"]
         t.wire.clear()
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")

@@ -19,7 +19,7 @@ RIGHT = [
             'schedule="@daily"': 'schedule="@daily", default_args={"http_conn_id": "weather"}',
         }
     ),
-    Right(file="another_way"),
+    Right(file="dag_decorator"),
 ]
 WRONG = [
     Wrong(
@@ -41,4 +41,10 @@ WRONG = [
     Wrong("keeps the tasks", "Keep `fetch` and `advise`", change={'task_id="fetch"': 'task_id="weather"'}),
     Wrong("advises", "At 0.0 degrees", change={"temp_c < 0": "temp_c <= 0"}),
     Wrong("asks about the station", "never asked for that station", change={"{station_id}": "OSL"}),
+    Wrong("advises", "At -0.1 degrees", change={"temp_c < 0": "int(temp_c) < 0"}),
+    Wrong(
+        "gives no warning",
+        "still works, but warns",
+        change={"@task": "from airflow.operators.python import PythonOperator\n@task"},
+    ),
 ]

@@ -1,19 +1,21 @@
+from airflow.providers.http.operators.http import HttpOperator
+
+from hooklab.checking import expect
+
 NAME = "cities_task"
 
 ENOUGH = 25  # requests: more than the list has pages, even at one station a page
 
 
 def check(t, cities_task):
-    from airflow.providers.http.operators.http import HttpOperator
-
     country, other = t.random.sample(["AT", "BE", "CZ", "EE", "IS", "LT", "LV", "PL"], 2)
     t.weather.stations = [
         {"id": t.word().upper(), "city": t.word().title(), "country": place}
         for place in [country, other] * t.random.randint(7, 9)
     ]
     t.weather.stations[0]["city"] = "Zz" + t.word()  # so that the API's order is never the alphabet's
-    t.weather.stations[-2]["city"] = t.weather.stations[2]["city"]  # one city has two stations
-    t.weather.page_caps = [2, 0, 3, 5, 5, 5][: t.random.randint(5, 6)] + [100]
+    t.weather.stations[6]["city"] = t.weather.stations[2]["city"]  # one city has two stations
+    t.weather.page_caps = [2, 0, 0, 3, 1]  # and at least one station is left for a last page
     t.weather.fail_next(400, after=ENOUGH, times=None)  # ends a pager that goes round in circles
     wanted = [station["city"] for station in t.weather.stations if station["country"] == country]
 
@@ -25,6 +27,7 @@ def check(t, cities_task):
     )
     t.expect(not t.wire, "waits for run time", "A request went out while the DAG was built. Let the operator send it.")
     run = t.run(dag)
+    expect.its_connection(t, "weather", "weather")
     result = run.tasks[made.task_id]
     t.expect(
         len(t.wire) <= ENOUGH,

@@ -49,4 +49,6 @@ WRONG = [
         change={"filter=cities": "filter=lambda rs: list(dict.fromkeys(cities(rs)))"},
     ),
     Wrong("runs", "405", change={'method="GET",': ""}),
+    Wrong("returns every city", "Take the stations of every page", change={"in responses": "in responses[:-1]"}),
+    Wrong("returns every city", "Take the stations of every page", change={"in pages for": "in pages[:3] for"}),
 ]

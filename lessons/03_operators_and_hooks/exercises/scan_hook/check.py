@@ -1,42 +1,44 @@
 import csv
 
+from airflow.sdk import BaseHook
+
+from hooklab.checking import expect
+
 NAME = "ScanHook"
 
 
+def write(path, rows):
+    with open(path, "w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, ["parcel", "city"])
+        writer.writeheader()
+        writer.writerows(rows)
+
+
 def scanner(t, conn_id):
-    """Define a connection to a new folder with two depots' files. Returns the rows of each."""
+    """Define a connection to a new folder with three depots' files. Returns the folder, and the rows of each depot."""
     folder = t.folder / t.word()
     folder.mkdir()
     t.connection(conn_id, conn_type="generic", host=str(folder))
     depots = {}
-    for depot in (t.word(), t.word()):
+    for depot in (t.word(), f"St. Olav {t.word()}"):
         cities = [t.word().title(), f"{t.word().title()}, Tromsø", t.word().title()]
         parcels = [f"P{first}{t.random.randrange(1000)}" for first in (5, 9, 2)]  # in no sorted order
-        depots[depot] = [{"parcel": parcel, "city": city} for parcel, city in zip(parcels, cities, strict=True)]
-        with open(folder / f"{depot}.csv", "w", newline="", encoding="utf-8") as file:
-            writer = csv.DictWriter(file, ["parcel", "city"])
-            writer.writeheader()
-            writer.writerows(depots[depot])
-    return depots
+        rows = [{"parcel": parcel, "city": city} for parcel, city in zip(parcels, cities, strict=True)]
+        depots[depot] = [*rows, rows[0]]  # one parcel was scanned twice
+    depots[t.word()] = []  # a file with only its header
+    for depot, rows in depots.items():
+        write(folder / f"{depot}.csv", rows)
+    return folder, depots
 
 
 def check(t, ScanHook):
-    from airflow.sdk import BaseHook
-
-    t.expect(
-        isinstance(ScanHook, type) and issubclass(ScanHook, BaseHook),
-        "is a hook",
-        "`ScanHook` should be a subclass of `BaseHook`.",
-    )
+    expect.subclass(t, ScanHook, NAME, BaseHook)
     conn_id = f"scans_{t.word()}"
-    depots, defaults = scanner(t, conn_id), scanner(t, "scans_default")
+    folder, depots = scanner(t, conn_id)
+    _, defaults = scanner(t, "scans_default")
     named = ScanHook(scan_conn_id=conn_id)
     plain, error = t.attempt(ScanHook)
-    t.expect(
-        not t.lookups,
-        "looks up on use",
-        "Your constructor looked up a connection, and it may run at parse time. Look it up in `scans`.",
-    )
+    expect.nothing_at_parse_time(t, "Your constructor", "Look it up in `scans`.")
     t.expect(
         not error, "has a default id", f"`ScanHook()` raised `{error}`. With no argument it should use `scans_default`."
     )
@@ -44,8 +46,7 @@ def check(t, ScanHook):
         for depot, rows in files.items():
             t.lookups.clear()
             got, error = t.attempt(lambda hook=hook, depot=depot: hook.scans(depot))
-            for looked_up in t.lookups:
-                t.expect(looked_up == id, "uses its connection", f"A hook for `{id}` looked up `{looked_up}` instead.")
+            expect.its_connection(t, id, "weather")
             if error:
                 raise error
             t.expect(
@@ -54,13 +55,27 @@ def check(t, ScanHook):
                 f"`scans` returned a `{type(got).__name__}`. Return a list, read while the file is still open.",
             )
             t.expect(
+                got or not rows,
+                "finds the file",
+                f'`scans("{depot}")` returned `[]`, and `{depot}.csv` has rows. Use the name exactly as given.',
+            )
+            t.expect(
                 got == rows,
                 "returns the rows",
-                f'`scans("{depot}")` returned `{got!r:.220}`, and `{depot}.csv` holds `{rows}`.',
+                f'`scans("{depot}")` returned `{got!r:.220}`, and `{depot}.csv` holds `{rows!r:.220}`.',
             )
 
-    got, error = t.attempt(lambda: named.scans(min(depots)[:5]))  # only the start of another depot's name
-    seen = "another depot's rows" if got in depots.values() else f"`{got!r:.60}`"
+    busy = next(iter(depots))
+    depots[busy].append({"parcel": "P1", "city": t.word().title()})
+    write(folder / f"{busy}.csv", depots[busy])
+    t.expect(
+        named.scans(busy) == depots[busy],
+        "reads the file each time",
+        f"`{busy}.csv` has grown by a row, and `scans` did not return it. Read the file at each call.",
+    )
+
+    got, error = t.attempt(lambda: named.scans(busy[:5]))  # only the start of another depot's name
+    seen = "another depot's rows" if got == depots[busy] else f"`{got!r:.60}`"
     did = f"raised `{type(error).__name__}`" if error else f"returned {seen}"
     t.expect(got == [], "allows a quiet depot", f"For a depot with no file, `scans` {did}. It should return `[]`.")
 

@@ -1,18 +1,17 @@
 from hooklab.checking import Right, Wrong
 
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="cached_folder"),
+    Right(change={"super().__init__()": "pass"}),
 ]
 WRONG = [
     Wrong(
-        "looks up on use",
+        "does nothing at parse time",
         "at parse time",
         change={"super().__init__()": "super().__init__(); self.get_connection(scan_conn_id)"},
     ),
     Wrong("has a default id", "With no argument", change={'="scans_default"': ""}),
-    Wrong(
-        "uses its connection", "looked up `scans_default` instead", change={"(self.scan_conn_id)": '("scans_default")'}
-    ),
+    Wrong("uses its connection", "looked up `scans_default`", change={"(self.scan_conn_id)": '("scans_default")'}),
     Wrong("returns a list", "Return a list", change={"list(csv.DictReader(file))": "csv.DictReader(file)"}),
     Wrong(
         "returns the rows",
@@ -31,5 +30,22 @@ WRONG = [
         "It should return `[]`",
         change={'folder / f"{depot}.csv"': 'next(folder.glob(f"{depot}*"), folder / "none")'},
     ),
-    Wrong("is a hook", "subclass of `BaseHook`", change={"ScanHook(BaseHook)": "ScanHook"}),
+    Wrong("is a BaseHook", "subclass of `BaseHook`", change={"ScanHook(BaseHook)": "ScanHook"}),
+    Wrong(
+        "finds the file",
+        "exactly as given",
+        change={'folder / f"{depot}.csv"': '(folder / depot).with_suffix(".csv")'},
+    ),
+    Wrong("finds the file", "exactly as given", change={"{depot}": "{depot.lower()}"}),
+    Wrong(
+        "returns the rows",
+        ".csv` holds",
+        change={"csv.DictReader(file)": '{r["parcel"]: r for r in csv.DictReader(file)}.values()'},
+    ),
+    Wrong(
+        "reads the file each time",
+        "has grown",
+        change={"def scans": "@functools.cache\ndef scans", "import csv": "import csv, functools"},
+    ),
+    Wrong("returns a list", "`NoneType`", change={"list(csv.DictReader(file))": "list(csv.DictReader(file)) or None"}),
 ]

@@ -10,11 +10,8 @@ def check(t, save_readings):
     api_id = t.connection(
         f"api_{t.word()}", schema="https", host=t.host("weather"), login=t.weather.user, password=t.weather.password
     )
-    ids = [t.word().upper() for _ in range(7)]
-    t.weather.stations += [{"id": id, "city": id.title(), "country": "NO"} for id in ids]
-    while t.weather.reading(ids[-1])["temp_c"] != 0:  # zero is a reading too, though Python counts it as false
-        ids[-1] = t.weather.stations[-1]["id"] = t.word().upper()
-    ids.insert(1, ids.pop())
+    temps = [-t.random.randint(1, 9) - 0.5, 0.0, *(t.random.randint(-80, 140) / 10 for _ in range(5))]
+    ids = [t.station(temp_c=temp)["id"] for temp in temps]
 
     def sql(statement, *values):
         with closing(sqlite3.connect(path)) as db, db:
@@ -63,16 +60,19 @@ def check(t, save_readings):
 
     sql("UPDATE readings SET temp_c = 99")
     before = table()
-    t.wire.clear()
+
+    def must_fail(stations, trouble):
+        _, error = t.attempt(lambda: save_readings(stations, api_id, db_id))
+        t.expect(
+            error, "raises on an error", f"{trouble}, and your function raised nothing. Its task would look successful."
+        )
+        t.expect(
+            table() == before,
+            "saves all or nothing",
+            f"{trouble}, but the table had already changed. Fetch every reading before you write any.",
+        )
+
     t.weather.fail_next(503, after=2, times=None)
-    _, error = t.attempt(lambda: save_readings([ids[0], *ids[5:]], api_id, db_id))
-    t.expect(
-        error,
-        "raises on an error",
-        "The third request got a 503, and your function raised nothing. Its task would look successful.",
-    )
-    t.expect(
-        table() == before,
-        "saves all or nothing",
-        "The third request failed, but the table had already changed. Fetch every reading before you write any.",
-    )
+    must_fail([ids[0], *ids[5:]], "The third request got a 503")
+    t.weather.recover()
+    must_fail([ids[0], t.word().upper(), ids[5]], "The second of three requests got a 404")

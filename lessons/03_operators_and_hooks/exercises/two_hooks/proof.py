@@ -8,7 +8,7 @@ RIGHT = [
             )
         }
     ),
-    Right(file="another_way"),
+    Right(file="one_transaction"),
 ]
 WRONG = [
     Wrong(
@@ -21,7 +21,7 @@ WRONG = [
         "saves every station", "whose `temp_c` is `0.0`", change={"rows.append": 'if reading["temp_c"]: rows.append'}
     ),
     Wrong("replaces a row", "Replace its row", change={", replace=True": ""}),
-    Wrong("saves all or nothing", "Fetch every reading before", file="fetch_every_reading_before"),
+    Wrong("saves all or nothing", "Fetch every reading before", file="writes_as_it_goes"),
     Wrong(
         "leaves other rows",
         "not in the list changed",
@@ -41,4 +41,13 @@ WRONG = [
         "raised nothing",
         change={"reading = weather": "try: reading = weather", ".json()": ".json()\nexcept Exception: return"},
     ),
+    Wrong(
+        "raises on an error",
+        "got a 404",
+        change={
+            "reading = weather": "try: reading = weather",
+            ".json()": '.json()\nexcept Exception as error:\n    if "404" in str(error): continue\n    raise',
+        },
+    ),
+    Wrong("saves the temperature", "`temp_c` is `-", change={'reading["temp_c"]': 'abs(reading["temp_c"])'}),
 ]
