@@ -2,6 +2,8 @@
 
 import os
 
+from hooklab.checking import expect
+
 
 def fresh(t):
     """Begin a scenario whose token is in the environment, as the lesson's is."""
@@ -10,13 +12,7 @@ def fresh(t):
 
 
 def sent_nothing(t):
-    if t.wire:
-        request = t.wire[0].request
-        t.fail(
-            "sends nothing at parse time",
-            f"Your function sent `{request.method} {request.path}` at parse time, before any run. "
-            "Send requests only from inside a task.",
-        )
+    expect.no_request_at_parse_time(t, "Your function", "Send requests only from inside a task.")
 
 
 def parse(t, factory, *arguments, task_ids=()):

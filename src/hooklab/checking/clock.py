@@ -99,8 +99,10 @@ class Clock:
     def _pausing(self, call_later: Callable[..., asyncio.TimerHandle]) -> Callable[..., asyncio.TimerHandle]:
         def pausing(loop: asyncio.AbstractEventLoop, delay: float, *args: Any, **kwargs: Any) -> asyncio.TimerHandle:
             timer = call_later(loop, delay, *args, **kwargs)
-            if sys._getframe(1).f_code is asyncio.sleep.__code__ and self._skips() and SHORTEST_PAUSE <= delay < 1e10:
-                self.pauses.append(delay)
+            if sys._getframe(1).f_code is not asyncio.sleep.__code__ or not self._skips():
+                return timer
+            self.pauses.append(delay)
+            if SHORTEST_PAUSE <= delay < 1e10:
                 self._timers.append(timer)
                 self._newest = timer
                 self._skip_when_quiet(loop, timer)

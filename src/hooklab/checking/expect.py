@@ -17,11 +17,16 @@ def http_hook(t: Trial, answer: object, name: str) -> None:
     subclass(t, answer, name, HttpHook)
 
 
-def nothing_at_parse_time(t: Trial, doer: str, advice: str) -> None:
-    """No request and no lookup so far in this scenario. `doer` begins the sentence, as in "Your constructor"."""
+def no_request_at_parse_time(t: Trial, doer: str, advice: str) -> None:
+    """No request so far in this scenario. `doer` begins the sentence, as in "Your constructor"."""
     for sent in t.wire[:1]:
         asked = f"{sent.request.method} {sent.request.path}"
         t.fail("does nothing at parse time", f"{doer} sent `{asked}` at parse time, before any run. {advice}")
+
+
+def nothing_at_parse_time(t: Trial, doer: str, advice: str) -> None:
+    """No request, and no lookup either."""
+    no_request_at_parse_time(t, doer, advice)
     for name in t.lookups[:1]:
         t.fail("does nothing at parse time", f"{doer} looked up `{name}` at parse time, before any run. {advice}")
 

@@ -91,7 +91,7 @@ def quoted(error: BaseException) -> str:
 def _unmet(unmet: NotYet, unsent: Exception | None) -> Verdict:
     """If the answer's last call raised before it sent anything, that is the news."""
     line = own_line(unsent) if unsent else ""
-    if unsent and line and str(unsent)[:40] not in unmet.message:
+    if unsent and line and (str(unsent) or repr(unsent))[:40] not in unmet.message:
         return Verdict("not yet", f"Your code raised {quoted(unsent)}. {unmet.message}", unmet.point, line)
     return Verdict("not yet", unmet.message, unmet.point, line)
 

@@ -101,7 +101,7 @@ class Weather(Api):
         if request.headers.get("accept") != "text/csv":
             return reading
         table = f"{','.join(reading)}\n{','.join(map(str, reading.values()))}\n"
-        return Reply(200, {"Content-Type": "text/csv"}, table.encode())
+        return Reply(200, {"Content-Type": "text/csv; charset=utf-8"}, table.encode())
 
     @route("GET", "/v1/alerts")
     def list_alerts(self, request: Request) -> Json:

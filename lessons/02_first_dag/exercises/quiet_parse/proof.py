@@ -25,7 +25,7 @@ WRONG = [
             "report()": 'report(Variable.get("depot"))',
         },
     ),
-    Wrong("sends nothing at parse time", "only from inside a task", change={"@task": ""}),
+    Wrong("does nothing at parse time", "only from inside a task", change={"@task": ""}),
     Wrong("reports the current depot", "during that run", change={'Variable.get("depot")': '"OSL"'}),
     Wrong(
         "has the tasks",

@@ -3,6 +3,8 @@ from datetime import timedelta
 
 from airflow.sdk import DAG
 
+from hooklab.checking import expect
+
 NAME = "gritting_dag"
 
 
@@ -25,7 +27,7 @@ def check(t, gritting_dag):
                 f"An old import still works, but warns: {said}",
             )
         t.expect(isinstance(dag, DAG), "returns the DAG", f"Your function returned `{dag!r}`. Return the DAG.")
-        t.expect(not t.wire, "waits for run time", "A request went out while the DAG was built. Send it from `fetch`.")
+        expect.no_request_at_parse_time(t, "Your function", "Send it from `fetch`.")
         t.expect(
             {"fetch", "advise"} <= set(dag.task_ids),
             "keeps the tasks",

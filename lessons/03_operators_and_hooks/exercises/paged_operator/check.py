@@ -25,7 +25,7 @@ def check(t, cities_task):
         "returns an HttpOperator",
         f"Your function returned a `{type(made).__name__}`. Return an `HttpOperator`.",
     )
-    t.expect(not t.wire, "waits for run time", "A request went out while the DAG was built. Let the operator send it.")
+    expect.no_request_at_parse_time(t, "Your function", "Let the operator send it.")
     run = t.run(dag)
     expect.its_connection(t, "weather", "weather")
     result = run.tasks[made.task_id]
