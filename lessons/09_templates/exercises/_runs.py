@@ -1,16 +1,21 @@
 """What this lesson's checks share."""
 
 import re
+from datetime import date
+
+from hooklab.checking import expect
+
+
+def early_january(t):
+    """A day whose month and day are different single digits, with another year close behind it."""
+    return date(t.random.randint(2024, 2026), 1, t.random.randint(2, 6))
 
 
 def parse(t, factory, **dag_arguments):
     """Make the learner's tasks in a DAG, and stop if that sent a request."""
     dag, _ = t.dag(factory, **dag_arguments)
-    t.expect(
-        not t.wire,
-        "sends nothing at parse time",
-        "A request was sent at parse time, before any run. Send it only when the task runs.",
-    )
+    if t.wire:  # the tasks' texts allow a lookup
+        expect.nothing_at_parse_time(t, "Your function", "Send it only when the task runs.")
     return dag
 
 

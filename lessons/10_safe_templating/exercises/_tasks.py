@@ -3,11 +3,11 @@
 import sqlite3
 from contextlib import closing
 
+from airflow.sdk import Param
+
 
 def build(t, factory, kind, *names):
     """Call the learner's function in a DAG that has these string params. Returns the DAG and the task."""
-    from airflow.sdk import Param
-
     dag, made = t.dag(factory, params={name: Param(t.word(), type="string") for name in names})
     got = "`None`" if made is None else f"a `{type(made).__name__}`"
     t.expect(

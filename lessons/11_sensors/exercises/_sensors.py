@@ -1,5 +1,7 @@
 """What this lesson's checks share."""
 
+from datetime import timedelta
+
 from hooklab.checking import expect
 
 
@@ -14,17 +16,18 @@ def build(t, factory, kind, **dag_arguments):
 
 
 def expect_quiet(t):
-    t.expect(
-        not (t.lookups or t.wire),
-        "does nothing at parse time",
-        "Making the sensor looked up a connection or sent a request, at parse time. Leave both to the poke.",
-    )
+    expect.nothing_at_parse_time(t, "Making the sensor", "Leave that to the poke.")
 
 
-def poke_once(t, dag, sensor, logical_date):
+def dated(day):
+    """The options for a run on this logical date, whose interval and `run_after` fall on other days."""
+    return {"logical_date": str(day), "data_interval": (str(day - timedelta(days=2)), str(day + timedelta(days=2)))}
+
+
+def poke_once(t, dag, sensor, **when):
     """Run the sensor with time for a single poke."""
     sensor.timeout, sensor.deferrable = 0, False
-    return t.run(dag, logical_date=logical_date).tasks[sensor.task_id]
+    return t.run(dag, **when).tasks[sensor.task_id]
 
 
 def timed_out(task):
@@ -36,20 +39,19 @@ def still_waiting(task):
 
 
 def expect_request_timeouts(t):
-    t.expect(
-        expect.were_timed(t),
-        "has a request timeout",
-        "A request had no timeout of its own, so a silent server would hold the poke for ever. The sensor's "
-        '`timeout` is read only between pokes: give the request one, as in `extra_options={"timeout": 10}`.',
+    expect.timeouts(
+        t,
+        "The sensor's `timeout` is read only between pokes: give the request one, as in "
+        '`extra_options={"timeout": 10}`.',
     )
 
 
-def expect_raises_on_other_errors(t, sensor):
+def expect_raises_on_other_errors(t, sensor, context):
     """Poke directly, which is quick, with error statuses that do not mean "not yet"."""
-    for status in (400, 403, 405, 410, 422, 501):
+    for status in (400, 403, 405, 408, 409, 410, 422, 425, 501, 505):
         t.weather.recover()
         t.weather.fail_next(status, times=None)
-        _, error = t.attempt(lambda: sensor.poke({}))
+        _, error = t.attempt(lambda: sensor.poke(context))
         t.expect(
             error,
             "fails on other errors",

@@ -1,23 +1,18 @@
 from hooklab.checking import Right, Wrong
 
+DAY = 'f"{{{{ macros.ds_add({run_day}, -{days_back}) }}}}"'
+
 RIGHT = [
     Right(
-        change={
-            ('f"{{{{ macros.ds_add({run_day}, -{days_back}) }}}}"'): (
-                '"{{ ((dag_run.logical_date or dag_run.run_after) - macros.timedelta(days=" + '
-                'str(days_back) + ")) | ds }}"'
-            )
-        }
+        change={DAY: '"{{ ((dag_run.logical_date or dag_run.run_after) - macros.timedelta(%d)) | ds }}" % days_back'}
     ),
     Right(
         change={
-            ('f"{{{{ macros.ds_add({run_day}, -{days_back}) }}}}"'): (
-                '"{{ macros.ds_add(ds | default(dag_run.run_after | ds), -params.back) }}"'
-            ),
+            DAY: '"{{ macros.ds_add(ds | default(dag_run.run_after | ds), -params.back) }}"',
             'method="GET",': 'method="GET", params={"back": days_back},',
         }
     ),
-    Right(file="another_way"),
+    Right(file="task_decorator"),
 ]
 WRONG = [
     Wrong("renders", "single braces", change={"{{{{": "{{", "}}}}": "}}"}),
@@ -57,11 +52,19 @@ WRONG = [
     Wrong(
         "asks for the right day",
         "Put brackets round",
-        change={
-            ('f"{{{{ macros.ds_add({run_day}, -{days_back}) }}}}"'): (
-                '"{{ (dag_run.logical_date or dag_run.run_after - macros.timedelta(days=%d)) | ds }}" % days_back'
-            )
-        },
+        change={DAY: '"{{ (dag_run.logical_date or dag_run.run_after - macros.timedelta(%d)) | ds }}" % days_back'},
     ),
     Wrong("reads", "sent a POST", change={'method="GET",': ""}),
+    Wrong(
+        "asks for the right day",
+        "It should ask for",
+        file="task_decorator",
+        change={"date={day}": "date={day:%Y-%d-%m}"},
+    ),
+    Wrong(
+        "asks for the right day",
+        "two digits",
+        file="task_decorator",
+        change={"date={day}": "date={day:%Y-%m}-{day.day}"},
+    ),
 ]

@@ -1,6 +1,10 @@
 from datetime import timedelta
 
-from .._runs import expect_rendered, parse
+from airflow.sdk import BaseOperator
+
+from hooklab.checking import expect
+
+from .._runs import expect_rendered
 
 NAME = "NoticeOperator"
 
@@ -8,24 +12,18 @@ UNRENDERED = "List it in `template_fields`, and read it from `self` only in `exe
 
 
 def check(t, NoticeOperator):
-    from airflow.sdk import BaseOperator
-
-    t.expect(
-        isinstance(NoticeOperator, type) and issubclass(NoticeOperator, BaseOperator),
-        "is an operator",
-        "`NoticeOperator` should be a subclass of `BaseOperator`.",
-    )
-    station, day, word = t.station()["id"], t.day(), t.word()
+    expect.subclass(t, NoticeOperator, NAME, BaseOperator)
+    day, word = t.day(), t.word()
     before, degrees = day - timedelta(days=1), t.random.randint(2, 9)
     above, temp, under = (float(f"-{degrees}.{tenths}") for tenths in (6, 7, 8))  # so that rounding shows
-    real = t.weather.reading
-    t.weather.reading = lambda id, *date: real(id, *date) | {"temp_c": temp if date == (str(day),) else 0.0}
+    station, mild = t.station(temp_c=temp)["id"], t.station(temp_c=0.0)["id"]
     conn_id = t.connection(
         t.word(), schema="https", host=t.host("weather"), login=t.weather.user, password=t.weather.password
     )
     (t.folder / f"{word}.txt").write_text(word + " on {{ ds }}")
 
     plain = {"station": station, "day": str(day), "below_c": 0, "message": f"{word}.", "http_conn_id": conn_id}
+    at_zero = plain | {"station": mild, "day": str(before), "message": f"See {word}.sql"}
     templated = {
         "station": "{{ params.station }}",
         "day": "{{ ds }}",
@@ -35,10 +33,11 @@ def check(t, NoticeOperator):
     }
     cases = {  # task id: (its arguments, what they are, its XCom)
         "a_plain": (plain, f"plain values, {temp} °C and `below_c=0`", f"{station}: {word}."),
-        "b_mild": (plain | {"day": str(before)}, "plain values, 0.0 °C and `below_c=0`", None),
+        "b_mild": (at_zero, "plain values, 0.0 °C and `below_c=0`", None),
         "c_templates": (templated, f"{temp} °C and a limit of {above}", f"{station}: Grit on {day}, see txt"),
         "d_limit": (plain | {"below_c": "{{ params.under }}"}, f"{temp} °C and a limit of {under}", None),
         "e_file": (plain | {"message": f"{word}.txt"}, "a message in a file", f"{station}: {word} on {day}"),
+        "f_zero": (at_zero | {"below_c": 0.5}, "0.0 °C and `below_c=0.5`", f"{mild}: See {word}.sql"),
     }
 
     def tasks():
@@ -54,13 +53,13 @@ def check(t, NoticeOperator):
                 raise error
 
     params = {"station": "osl", "below_c": 0, "under": under, "conn": "weather"}
-    dag = parse(t, tasks, params=params, template_searchpath=[str(t.folder)])
-    t.expect(not t.lookups, "looks nothing up", "The constructor looked up a connection. Leave that to `execute`.")
+    dag, _ = t.dag(tasks, params=params, template_searchpath=[str(t.folder)])
+    expect.nothing_at_parse_time(t, "Your constructor", "Leave that to `execute`.")
     chosen = {"station": station.lower(), "below_c": above, "conn": conn_id}
     run = t.run(dag, logical_date=str(day), params=chosen)
     for name in t.lookups:
         expect_rendered(t, name, "The task looked up the connection", UNRENDERED)
-        t.expect(name == conn_id, "uses its connection", f"The task was given `{conn_id}`, and looked up `{name}`.")
+    expect.its_connection(t, conn_id, "weather")
     for sent in t.wire:
         for name, value in sent.request.query.items():
             expect_rendered(t, value, f"The service received the {name}", UNRENDERED)
@@ -79,17 +78,22 @@ def check(t, NoticeOperator):
         ):
             t.expect(clue not in task.error, "uses rendered values", f"A task failed with `{task.error}`. {advice}")
     t.succeeded(run)
-    t.expect(
-        any(sent.request.query.get("date") == str(before) for sent in t.wire),
-        "asks for its day",
-        f"A task was given `day='{before}'`, and no request had that `date`. Send the task's own `day`.",
-    )
+    asked = {(sent.request.query.get("station"), sent.request.query.get("date")) for sent in t.wire}
+    for id, date in ((mild, str(before)), (station, str(day))):
+        t.expect(
+            (id, date) in asked,
+            "asks for its day",
+            f"A task was given `{id}` and `{date}`, and no request had that `station` and that `date`. "
+            "Send the task's own `day`.",
+        )
     for task_id, (_, given, wanted) in cases.items():
         got = run.tasks[task_id].value
         expect_rendered(t, got if isinstance(got, str) else "", "The XCom was", UNRENDERED)
         why = " Which endings does `template_ext` list?" if str(got).endswith(".txt") else ""
         if task_id in ("c_templates", "d_limit") and (got is None) != (wanted is None):
             why = " Compare with the rendered `below_c`, and keep its fraction."
+        elif task_id == "f_zero" and got is None:
+            why = " Python takes 0.0 for false, but 0.0 is a temperature like any other."
         t.expect(
             got == wanted, "returns the notice", f"Given {given}, the XCom was `{got!r:.100}`, not `{wanted!r}`.{why}"
         )

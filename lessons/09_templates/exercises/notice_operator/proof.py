@@ -3,11 +3,10 @@ from hooklab.checking import Right, Wrong
 RIGHT = [
     Right(
         change={
-            ('"day", "below_c", "message", "http_conn_id") template_ext = (".txt",)'): (
-                '"when", "below_c", "message", "http_conn_id")\ntemplate_ext = [".txt"]'
-            ),
+            '"day", "below_c"': '"when", "below_c"',
+            '(".txt",)': '[".txt"]',
             "self.day = day": "self.when = day",
-            '= {"station": station, "date": self.day}': '= {"station": station, "date": self.when}',
+            '"date": self.day': '"date": self.when',
         }
     ),
     Right(
@@ -52,4 +51,6 @@ WRONG = [
     Wrong("returns the notice", "keep its fraction", change={"float(self.below_c)": "0"}),
     Wrong("asks for its day", "the task's own `day`", change={'"date": self.day': '"date": context["ds"]'}),
     Wrong("uses its connection", "looked up `weather`", change={'"GET", self.http_conn_id': '"GET", "weather"'}),
+    Wrong("returns the notice", "0.0 is a temperature", change={"if reading": 'if reading["temp_c"] and reading'}),
+    Wrong("uses rendered values", "Only `.txt` names a file", change={'(".txt",)': '(".txt", ".sql")'}),
 ]

@@ -1,20 +1,23 @@
 import json
+from datetime import timedelta
 
-from .._runs import expect_rendered, parse
+from airflow.sdk import Param
+
+from .._runs import early_january, expect_rendered, parse
 
 NAME = "alert_task"
 
 
 def check(t, alert_task):
-    from airflow.sdk import Param
-
     for native in (False, True):
         t.fresh()
         station = t.station(f"{t.random.randint(10, 99)}E{t.random.randint(1, 9)}" if native else None)["id"]
-        below_c, day = t.random.randint(-20, 5) + 0.5, t.day()
-        params = {"station": Param("OSL", type="string"), "below_c": Param(0, type="number")}
+        below_c, day = 0 if native else t.random.randint(-20, 5) + 0.25, early_january(t)
+        params = {"station": Param("OSL", type="string"), "below_c": Param(9, type="number")}
         dag = parse(t, alert_task, params=params, render_template_as_native_obj=native)
-        run = t.run(dag, logical_date=str(day), params={"station": station, "below_c": below_c})
+        other_days = day - timedelta(days=1), day + timedelta(days=1)  # its interval, which ends at its run_after
+        chosen = {"station": station, "below_c": below_c}
+        run = t.run(dag, logical_date=str(day), data_interval=tuple(map(str, other_days)), params=chosen)
         lead = f"With the DAG's native rendering {'on' if native else 'off'},"
         wanted = {"station": station, "below_c": below_c, "note": f"{day:%Y%m%d}"}
         posts = [sent.request for sent in t.wire if sent.request.method == "POST"]
@@ -41,9 +44,12 @@ def check(t, alert_task):
                     why = why if native or name == "below_c" else " It should be text."
                 elif native and name == "station" and str(got[name]) == str(float(station)):
                     why = " Native rendering read the id as a number, and `str` cannot undo that."
+                point = "keeps the types" if why else "sends the values"
+                if got[name] in [f"{other:%Y%m%d}" for other in other_days]:
+                    why = " Use the logical date, which need not be `run_after` or either end of the interval."
                 t.expect(
                     got[name] == value,
-                    "keeps the types" if why else "sends the values",
+                    point,
                     f"{lead} `{name}` arrived as `{got[name]!r:.80}`, and should be `{value!r}`.{why}",
                 )
         for task in run.tasks.values():

@@ -1,40 +1,32 @@
 from hooklab.checking import Right, Wrong
 
+DATA = 'data="{{ dict(station=params.station, below_c=params.below_c, note=ds_nodash) | tojson }}"'
+FIELDS = '{"station": "{{ params.station }}", "below_c": "{{ params.below_c }}", "note": "{{ ds_nodash }}"}'
+
 RIGHT = [
-    Right(file="operator"),
+    Right(file="http_operator"),
     Right(
-        file="arguments",
+        file="templated_arguments",
         change={
             '"below_c": below_c': '"below_c": float(below_c)',
             "@task": "@task(render_template_as_native_obj=False)",
             "params.below_c": "params.below_c | string",
         },
     ),
-    Right(
-        change={
-            (
-                '(params=None, ds_nodash=None): alert = {"station": params["station"], "below_c": '
-                'params["below_c"], "note": ds_nodash}'
-            ): (
-                "(**c):\n"
-                '    alert = {"station": c["params"]["station"], "below_c": c["params"]["below_c"], '
-                '"note": c["ds_nodash"]}'
-            )
-        }
-    ),
+    Right(change={"params=None, ds_nodash=None):": "params, **context):", ": ds_nodash": ': context["ds_nodash"]'}),
 ]
 WRONG = [
-    Wrong("keeps the types", "Rendering makes text", file="arguments"),
+    Wrong("keeps the types", "Rendering makes text", file="templated_arguments"),
     Wrong(
         "keeps the types",
         "read the id as a number",
-        file="arguments",
+        file="templated_arguments",
         change={'"below_c": below_c': '"below_c": float(below_c)'},
     ),
     Wrong(
         "keeps the types",
         "cannot undo",
-        file="arguments",
+        file="templated_arguments",
         change={
             '"below_c": below_c': '"below_c": float(below_c)',
             ": station": ": str(station)",
@@ -53,47 +45,49 @@ WRONG = [
     Wrong(
         "renders",
         "cannot render a number",
-        file="arguments",
+        file="templated_arguments",
         change={
             '"below_c": below_c': '"below_c": float(below_c)',
             "@task": "@task(render_template_as_native_obj=False)",
         },
     ),
     Wrong(
-        "sends JSON", "makes a dict of JSON text", file="operator", change={"render_template_as_native_obj=False,": ""}
+        "sends JSON",
+        "makes a dict of JSON text",
+        file="http_operator",
+        change={"render_template_as_native_obj=False,": ""},
     ),
     Wrong(
         "renders",
         "never rendered",
-        file="operator",
-        change={
-            ('data="{{ dict(station=params.station, below_c=params.below_c, note=ds_nodash) | tojson }}"'): (
-                'request_kwargs={"json": {"station": "{{ params.station }}", "below_c": "{{ '
-                'params.below_c }}", "note": "{{ ds_nodash }}"}}'
-            )
-        },
+        file="http_operator",
+        change={DATA: 'request_kwargs={"json": ' + FIELDS + "}"},
     ),
     Wrong(
         "sends JSON",
         "goes as a form",
-        file="operator",
-        change={
-            ('data="{{ dict(station=params.station, below_c=params.below_c, note=ds_nodash) | tojson }}"'): (
-                'data={"station": "{{ params.station }}", "below_c": "{{ params.below_c }}", "note": "{{ ds_nodash }}"}'
-            )
-        },
+        file="http_operator",
+        change={DATA: "data=" + FIELDS},
     ),
     Wrong("renders", "never rendered", change={'"note": ds_nodash': '"note": "{{ ds_nodash }}"'}),
     Wrong("sends the values", "`below_c` arrived as", change={'params["below_c"]': 'int(params["below_c"])'}),
     Wrong(
         "sends the values",
         "`note` arrived as",
-        change={
-            (
-                'ds_nodash=None): alert = {"station": params["station"], "below_c": params["below_c"], '
-                '"note": ds_nodash}'
-            ): ('ds=None):\n    alert = {"station": params["station"], "below_c": params["below_c"], "note": ds}')
-        },
+        change={"ds_nodash=None": "ds=None", ": ds_nodash": ": ds"},
     ),
     Wrong("makes a task", "made no task", change={"return create()": "return create"}),
+    Wrong("sends the values", "`below_c` arrived as", change={'params["below_c"]': 'params["below_c"] or -2.5'}),
+    Wrong("sends the values", "`below_c` arrived as", change={'params["below_c"]': 'round(params["below_c"], 1)'}),
+    Wrong(
+        "sends the values",
+        "Use the logical date",
+        change={"ds_nodash=None": "dag_run=None", ": ds_nodash": ': f"{dag_run.run_after:%Y%m%d}"'},
+    ),
+    Wrong(
+        "sends the values",
+        "Use the logical date",
+        file="http_operator",
+        change={"note=ds_nodash": "note=data_interval_start | ds_nodash"},
+    ),
 ]

@@ -3,6 +3,9 @@ import re
 import subprocess
 from unittest.mock import patch
 
+from airflow.providers.standard.hooks.subprocess import SubprocessHook
+from airflow.providers.standard.operators.bash import BashOperator
+
 from .. import _tasks
 
 NAME = "label_task"
@@ -13,8 +16,6 @@ def run_watching(t, dag, made, label):
 
     The line is taken from the hook that runs bash: the XCom can be switched off or rewritten, and the log is masked.
     """
-    from airflow.providers.standard.hooks.subprocess import SubprocessHook
-
     real, seen = SubprocessHook.run_command, []
 
     def run_command(hook, command, *args, **kwargs):
@@ -35,8 +36,6 @@ def run_watching(t, dag, made, label):
 
 
 def check(t, label_task):
-    from airflow.providers.standard.operators.bash import BashOperator
-
     marker = t.folder / "marker"
     os.environ["MARKER"] = str(marker)
     (t.folder / "marker.txt").touch()  # for the glob to find
@@ -95,11 +94,3 @@ def check(t, label_task):
     prints("", "allows no label", "An empty label is a label too.")
     for end in sorted({"EOF", *re.findall(r"<<-?\s*['\"\\]?(\w+)", command)}):
         prints(end, "survives a heredoc", "A label can be the very word that ends a here-document. Use `env`.")
-
-
-COMMAND = """'echo "report-$LABEL"'"""
-ENV = 'env={"LABEL": "{{ params.label }}"},'
-
-
-def command(text, env=True):
-    return {COMMAND: repr(text)} | ({} if env else {ENV: ""})

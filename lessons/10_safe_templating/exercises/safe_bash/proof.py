@@ -1,110 +1,55 @@
 from hooklab.checking import Right, Wrong
 
+COMMAND = """'echo "report-$LABEL"'"""
+ENV = 'env={"LABEL": "{{ params.label }}"},'
+
+
+def command(text):
+    return {COMMAND: repr(text)}
+
+
+def pasted(text):
+    """A command that has the label in its own text, and no `env`."""
+    return command(text) | {ENV: ""}
+
+
 RIGHT = [
     Right(change={"append_env=True": "do_xcom_push=False"}),
     Right(change={"append_env=True": "output_processor=len"}),
-    Right(change={"'echo \"report-$LABEL\"'": "'echo starting; printf \\'report-%s\\' \"${LABEL}\"'"}),
+    Right(change=command("echo starting; printf 'report-%s' \"${LABEL}\"")),
+    Right(change=pasted(r"""echo 'report-{{ params.label | replace("'", "'\\''") }}'""")),
+    Right(change=pasted("cat <<'EOF'\nreport-{{ params.label }}\nEOF")),
     Right(
-        change={
-            "'echo \"report-$LABEL\"'": (
-                "'echo \\'report-{{ params.label | replace(\"\\'\", \"\\'\\\\\\\\\\'\\'\") }}\\''"
-            ),
-            'env={"LABEL": "{{ params.label }}"},': "",
-        }
+        change=command("""python -c 'import json, os; print("report-" + json.loads(os.environ["LABEL"]))'""")
+        | {"params.label }}": "params.label | tojson }}"}
     ),
-    Right(
-        change={
-            "'echo \"report-$LABEL\"'": "\"cat <<'EOF'\\nreport-{{ params.label }}\\nEOF\"",
-            'env={"LABEL": "{{ params.label }}"},': "",
-        }
-    ),
-    Right(
-        change={
-            "'echo \"report-$LABEL\"'": (
-                "'python -c \\'import json, os; print(\"report-\" + json.loads(os.environ[\"LABEL\"]))\\''"
-            ),
-            "params.label }}": "params.label | tojson }}",
-        }
-    ),
-    Right(
-        change={
-            "def label_task": (
-                "class Mine(BashOperator):\n"
-                "    def execute(self, context):\n"
-                "        import shlex\n"
-                "        self.bash_command = 'echo ' + shlex.quote('report-' + context['params']['label'])\n"
-                "        return super().execute(context)\n"
-                "\n"
-                "def label_task"
-            ),
-            "return BashOperator": "return Mine",
-        }
-    ),
+    Right(file="quotes_in_execute"),
 ]
 WRONG = [
+    Wrong("executes nothing", "read the label as code", change=pasted("echo report-{{ params.label }}")),
+    Wrong("executes nothing", "read the label as code", change=pasted("echo 'report-{{ params.label }}'")),
+    Wrong("executes nothing", "read the label as code", change=pasted("echo report-{{ params.label | tojson }}")),
     Wrong(
         "executes nothing",
         "read the label as code",
-        change={
-            "'echo \"report-$LABEL\"'": "'echo report-{{ params.label }}'",
-            'env={"LABEL": "{{ params.label }}"},': "",
-        },
+        change=command('(eval "echo $LABEL"); echo "report-$LABEL"') | {"append_env=True,": ""},
     ),
-    Wrong(
-        "executes nothing",
-        "read the label as code",
-        change={
-            "'echo \"report-$LABEL\"'": "\"echo 'report-{{ params.label }}'\"",
-            'env={"LABEL": "{{ params.label }}"},': "",
-        },
-    ),
-    Wrong(
-        "executes nothing",
-        "read the label as code",
-        change={
-            "'echo \"report-$LABEL\"'": "'echo report-{{ params.label | tojson }}'",
-            'env={"LABEL": "{{ params.label }}"},': "",
-        },
-    ),
-    Wrong(
-        "executes nothing",
-        "read the label as code",
-        change={"'echo \"report-$LABEL\"'": '\'(eval "echo $LABEL"); echo "report-$LABEL"\'', "append_env=True,": ""},
-    ),
-    Wrong("prints the label", "between single quotes", change={"'echo \"report-$LABEL\"'": "\"echo 'report-$LABEL'\""}),
-    Wrong("keeps spaces", "outside double quotes", change={"'echo \"report-$LABEL\"'": "'echo report-$LABEL'"}),
-    Wrong("keeps backslashes", "a meaning", change={"'echo \"report-$LABEL\"'": "'printf \"report-$LABEL\"'"}),
-    Wrong("keeps backslashes", "a meaning", change={"'echo \"report-$LABEL\"'": "'echo -e \"report-$LABEL\"'"}),
-    Wrong("keeps a dash", "for an option", change={"'echo \"report-$LABEL\"'": "'printf report-; echo \"$LABEL\"'"}),
+    Wrong("prints the label", "between single quotes", change=command("echo 'report-$LABEL'")),
+    Wrong("keeps spaces", "outside double quotes", change=command("echo report-$LABEL")),
+    Wrong("keeps backslashes", "a meaning", change=command('printf "report-$LABEL"')),
+    Wrong("keeps backslashes", "a meaning", change=command('echo -e "report-$LABEL"')),
+    Wrong("keeps a dash", "for an option", change=command('printf report-; echo "$LABEL"')),
     Wrong("keeps every character", "remove nothing", change={"params.label }}": "params.label | replace(';', '') }}"}),
-    Wrong("allows no label", "An empty label", change={"'echo \"report-$LABEL\"'": "'echo \"report-${LABEL:-none}\"'"}),
+    Wrong("allows no label", "An empty label", change=command('echo "report-${LABEL:-none}"')),
     Wrong(
         "survives a heredoc",
         "here-document",
-        change={
-            "'echo \"report-$LABEL\"'": (
-                "'IFS= read -r L <<\\'STOP\\'\\n{{ params.label }}\\nSTOP\\necho \"report-$L\"'"
-            ),
-            'env={"LABEL": "{{ params.label }}"},': "",
-        },
+        change=pasted("IFS= read -r L <<'STOP'\n{{ params.label }}\nSTOP\necho \"report-$L\""),
     ),
     Wrong(
         "prints the label",
         "this run's",
-        change={"'echo \"report-$LABEL\"'": "'echo done'", "append_env=True": "output_processor=lambda _: 'report-'"},
+        change=command("echo done") | {"append_env=True": "output_processor=lambda _: 'report-'"},
     ),
-    Wrong(
-        "prints the label",
-        "this run's",
-        change={
-            "def label_task": (
-                "class Mine(BashOperator):\n"
-                "    def execute(self, context):\n"
-                "        return 'report-' + context['params']['label']\n"
-                "\n"
-                "def label_task"
-            ),
-            "return BashOperator": "return Mine",
-        },
-    ),
+    Wrong("prints the label", "this run's", file="never_runs_bash"),
 ]

@@ -1,20 +1,23 @@
 from urllib.parse import unquote
 
+from airflow.providers.http.operators.http import HttpOperator
+
+from hooklab.checking import expect
+
 from .. import _tasks
 
 NAME = "note_task"
 
 
 def check(t, note_task):
-    from airflow.providers.http.operators.http import HttpOperator
-
     dag, made = _tasks.build(t, note_task, HttpOperator, "alert", "note")
-    t.expect(not t.wire, "waits for the run", "Your function sent a request at parse time. Leave that to the task.")
+    if t.wire:  # the task's text allows a lookup
+        expect.nothing_at_parse_time(t, "Your function", "Leave that to the task.")
     word = t.word()
     for id, note in (
         (t.word(), t.word()),
-        (f"Tromsø {word}+1 %41 #2?a&b", f' O\'Hara says "icy" & <{word}>\n\tC:\\new ø {{{{ 7*7 }}}} '),
-        (f"2026/27/{word}", "1.50"),
+        (f"Tromsø {word}+1 %41 #2?a&b ", f' O\'Hara says "icy" & <{word}>\r\n\t\fC:\\new ø 📦 {{{{ 7*7 }}}} '),
+        (f"2026/27/{word}/", "1.50"),
         ("007", ""),
     ):
         t.wire.clear()
@@ -24,7 +27,9 @@ def check(t, note_task):
         t.expect(t.wire, "sends the request", f"The task sent no request, and {_tasks.ending(run, task)}.")
         for request in (sent.request for sent in t.wire):
             t.expect(request.method == "PATCH", "uses PATCH", f"The task sent {request.method}, and should send PATCH.")
-            advice = "Percent-encode the id, once." if id.startswith("Tromsø") else "Use this run's `params.alert`."
+            advice = "Use this run's `params.alert`."
+            if id.startswith("Tromsø"):
+                advice = "Percent-encode the id, once, and keep its spaces."
             if "%252F" in request.path:
                 advice = "`%252F` is `/` encoded twice, so replace it after `urlencode`, not before."
             elif "/" in id:

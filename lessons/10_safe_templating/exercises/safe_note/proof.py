@@ -1,26 +1,18 @@
 from hooklab.checking import Right, Wrong
 
+BODY = '\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\''
+
 RIGHT = [
+    Right(change={BODY: '\'{{ {"note": "Desk: " + params.note} | tojson }}\''}),
     Right(
         change={
-            ('\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\''): (
-                '\'{{ {"note": "Desk: " + params.note} | tojson }}\''
-            )
-        }
-    ),
-    Right(
-        change={
-            ('\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\''): (
-                '\'{"note": "Desk: {{ (params.note | tojson)[1:-1] }}"}\''
-            ),
+            BODY: '\'{"note": "Desk: {{ (params.note | tojson)[1:-1] }}"}\'',
             '"v1/': '"/v1/',
         }
     ),
     Right(
         change={
-            ('\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\''): (
-                "lambda context, jinja_env: json.dumps({'note': 'Desk: ' + context['params']['note']})"
-            ),
+            BODY: "lambda context, jinja_env: json.dumps({'note': 'Desk: ' + context['params']['note']})",
             "from airflow": "import json\nfrom airflow",
         }
     ),
@@ -37,7 +29,7 @@ WRONG = [
         "sends JSON",
         "not JSON",
         change={
-            '\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\'': "json.dumps({'note': 'Desk: {{ params.note }}'})",
+            BODY: "json.dumps({'note': 'Desk: {{ params.note }}'})",
             "from airflow": "import json\nfrom airflow",
         },
     ),
@@ -45,9 +37,11 @@ WRONG = [
     Wrong(
         "sends JSON",
         "not JSON",
-        change={'\'{"note": {{ ("Desk: " ~ params.note) | tojson }}}\'': "{'note': 'Desk: {{ params.note }}'}"},
+        change={BODY: "{'note': 'Desk: {{ params.note }}'}"},
     ),
     Wrong("keeps the note", "should mean", change={"~ params.note": "~ params.note | trim"}),
     Wrong("uses PATCH", "The task sent POST", change={'method="PATCH",': ""}),
     Wrong("labels the body", "no header says so", change={'headers={"Content-Type": "application/json"},': ""}),
+    Wrong("names the alert", "Percent-encode the id", change={"params.alert |": "params.alert | trim |"}),
+    Wrong("sends JSON", "not JSON", file="escapes_by_hand"),
 ]

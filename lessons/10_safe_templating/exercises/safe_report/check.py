@@ -1,3 +1,5 @@
+from airflow.sdk import DAG
+
 from hooklab.errors import CourseError
 
 from .. import _tasks
@@ -14,9 +16,11 @@ REFUSED = [
     ("column", "city || recipient", COLUMN),
     ("column", "recipient || status", COLUMN),
     ("column", "rowid", COLUMN),
+    ("column", "CITY", COLUMN),
     ("day", "yesterday", DAY),
     ("day", "2026-02-30", DAY),
     ("day", "20261001", DAY),
+    ("day", "2026-1-5", DAY),
     ("day", "2026-10-01' OR '1'='1", DAY),
     ("day", 20261001, 'A `format` ignores numbers, so the day also needs `type="string"`.'),
     ("limit", 0, LIMIT),
@@ -28,11 +32,18 @@ REFUSED = [
 ]
 
 
-def check(t, report_dag):
-    from airflow.sdk import DAG
+def parcels(t, day, initial):
+    """A day's rows: twelve statuses in four cities, which sort in opposite ways. Each value begins with `initial`."""
+    statuses = sorted(initial + t.word() for _ in range(12))
+    cities = sorted((initial + t.word() for _ in range(4)), reverse=True)
+    return [(t.word(), cities[number // 3], status, day) for number, status in enumerate(statuses)]
 
-    day, other = (f"2025-{month:02}-{t.random.randint(10, 28)}" for month in t.random.sample(range(1, 13), 2))
-    rows = [(t.word(), t.word(), t.word(), date) for date in (day, other) for _ in range(12)]
+
+def check(t, report_dag):
+    day, other = f"2025-{t.random.randint(1, 12):02}-{t.random.randint(10, 27)}", "2024-02-29"
+    # The values of these two days sort first, so they show in any result that lets them in.
+    strays = parcels(t, "2024-02-28", "a") + parcels(t, f"{day[:8]}28", "a")
+    rows = parcels(t, day, "m") + parcels(t, other, "s") + strays
     _tasks.fill_table(t, rows * 2)
     dag = report_dag()
     got = "`None`" if dag is None else f"a `{type(dag).__name__}`"
@@ -41,13 +52,13 @@ def check(t, report_dag):
         "report" in dag.task_ids, "has the task", f"Your DAG has the task ids `{dag.task_ids}`, and needs `report`."
     )
 
-    for column, place, date, limit in (("city", 1, day, 10), ("status", 2, other, 1)):
+    for column, place, date, limit in (("status", 2, day, 10), ("city", 1, other, 1)):
         params = {"column": column, "day": date, "limit": limit}
         run, error = t.attempt(lambda params=params: t.run(dag, params=params))
         t.expect(not error, "accepts good values", f"The params `{params}` are allowed. {error}")
         task = run.tasks["report"]
         t.expect(task.state == "success", "runs", f"With `{params}`, the task {_tasks.ending(run, task)}.")
-        wanted = [(value,) for value in sorted(row[place] for row in rows if row[3] == date)[:limit]]
+        wanted = [(value,) for value in sorted({row[place] for row in rows if row[3] == date})[:limit]]
         got = task.value
         if isinstance(got, list | tuple):
             got = [tuple(row) if isinstance(row, list) else row for row in got]
@@ -56,6 +67,8 @@ def check(t, report_dag):
             advice = " A bound parameter is a value, and cannot name a column."
         elif isinstance(got, list) and any(got.count(row) > 1 for row in got):
             advice = " Each value should appear once: see `DISTINCT`."
+        elif isinstance(got, list) and any((row[place],) in got for row in strays):
+            advice = " Some of that is from another day: compare `business_date` with `=`."
         elif got == []:
             advice = " Does the query get `params.day`, as text? Pasted without quotes, a date is arithmetic."
         t.expect(

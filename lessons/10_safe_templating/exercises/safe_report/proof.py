@@ -3,7 +3,7 @@ from hooklab.checking import Right, Wrong
 RIGHT = [
     Right(change={"CAST(:limit AS INTEGER)": ":limit", 'enum=["city", "status"]': 'pattern="^(city|status)$"'}),
     Right(change={"CAST(:limit AS INTEGER)": "{{ params.limit }}", ":day": "'{{ params.day }}'"}),
-    Right(file="another_way"),
+    Right(file="validates_in_task"),
 ]
 WRONG = [
     Wrong("refuses a bad column", "`'recipient'` was not refused", change={', enum=["city", "status"]': ""}),
@@ -30,5 +30,23 @@ WRONG = [
         "returns the rows",
         "cannot name a column",
         change={"{{ params.column }}": ":c", "parameters={": 'parameters={"c": "{{ params.column }}",'},
+    ),
+    Wrong("returns the rows", "and should be", change={"ORDER BY 1": "GROUP BY city ORDER BY 1"}),
+    Wrong("returns the rows", "and should be", change={"ORDER BY 1": "ORDER BY city"}),
+    Wrong("returns the rows", "another day", change={"= :day": ">= :day"}),
+    Wrong("returns the rows", "another day", change={"= :day": "<= :day"}),
+    Wrong(
+        "refuses a bad column",
+        "`'CITY'` was not refused",
+        change={'enum=["city", "status"]': 'pattern="(?i)^(city|status)$"'},
+    ),
+    Wrong(
+        "refuses a bad day",
+        "`'2026-1-5'` was not refused",
+        file="validates_in_task",
+        change={
+            "import date": "import datetime",
+            "date.fromisoformat(day).isoformat() != day": 'not datetime.strptime(day, "%Y-%m-%d")',
+        },
     ),
 ]

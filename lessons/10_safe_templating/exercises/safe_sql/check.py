@@ -1,3 +1,7 @@
+from itertools import cycle
+
+from airflow.providers.common.sql.operators.sql import SQLExecuteQueryOperator
+
 from .. import _tasks
 
 NAME = "count_task"
@@ -11,8 +15,6 @@ def only_number(result):
 
 
 def check(t, count_task):
-    from airflow.providers.common.sql.operators.sql import SQLExecuteQueryOperator
-
     word = t.word()
     bind = "Bind the city as it is, with a bare placeholder and `parameters`."
     exact = "Compare with `=`, and change neither side: case, spaces, `%` and `_` all count."
@@ -33,8 +35,8 @@ def check(t, count_task):
     counts = {city: t.random.randint(2, 30) * present for city, present, *_ in cases}
     cities = [city for city, count in counts.items() for _ in range(count)]
     cities += [None] * 31 + [near for case in cases for near in case[2] for _ in range(t.random.randint(31, 40))]
-    days = ["2026-09-30", "2026-10-01"]
-    rows = [(word, city, "in van", days[number % 2]) for number, city in enumerate(cities)]
+    others = cycle([(word, "in van", "2026-09-30"), (None, "delivered", "2026-10-01")])  # each city has both kinds
+    rows = [(recipient, city, status, day) for city, (recipient, status, day) in zip(cities, others, strict=False)]
 
     _tasks.fill_table(t, rows)
     dag, made = _tasks.build(t, count_task, SQLExecuteQueryOperator, "city")

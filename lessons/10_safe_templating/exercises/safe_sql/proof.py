@@ -1,46 +1,36 @@
 from hooklab.checking import Right, Wrong
 
+BOUND = 'parameters={"city": "{{ params.city }}"},'
+
 RIGHT = [
     Right(
         change={
             ":city": "?",
-            'parameters={"city": "{{ params.city }}"},': 'parameters=["{{ params.city }}"],',
+            BOUND: 'parameters=["{{ params.city }}"],',
         }
     ),
     Right(
         change={
             ':city"': "\" + '\\'{{ params.city | replace(\"\\'\", \"\\'\\'\") }}\\''",
-            'parameters={"city": "{{ params.city }}"},': "",
+            BOUND: "",
         }
     ),
-    Right(
-        change={
-            'parameters={"city": "{{ params.city }}"},': (
-                'parameters={"city": "{{ params.city }}"}, handler=lambda cursor: cursor.fetchone(),'
-            )
-        }
-    ),
-    Right(
-        change={
-            'parameters={"city": "{{ params.city }}"},': (
-                'parameters={"city": "{{ params.city }}"}, handler=lambda cursor: [{\'n\': cursor.fetchone()[0]}],'
-            )
-        }
-    ),
+    Right(change={BOUND: BOUND + " handler=lambda cursor: cursor.fetchone(),"}),
+    Right(change={BOUND: BOUND + " handler=lambda cursor: [{'n': cursor.fetchone()[0]}],"}),
     Right(change={":city": "json_extract(:city, '$')", "params.city }}": "params.city | tojson }}"}),
 ]
 WRONG = [
     Wrong(
         "allows an apostrophe",
         'near "Fallon"',
-        change={':city"': '" + "\'{{ params.city }}\'"', 'parameters={"city": "{{ params.city }}"},': ""},
+        change={':city"': '" + "\'{{ params.city }}\'"', BOUND: ""},
     ),
     Wrong(
         "allows an apostrophe",
         "Bind the city as it is",
         change={
             ':city"': "\" + '\\'{{ params.city | replace(\"\\'\", \"\") }}\\''",
-            'parameters={"city": "{{ params.city }}"},': "",
+            BOUND: "",
         },
     ),
     Wrong(
@@ -48,7 +38,7 @@ WRONG = [
         "as a column",
         change={
             ':city"': "\" + '\"{{ params.city | replace(\\'\"\\', \\'\"\"\\') }}\"'",
-            'parameters={"city": "{{ params.city }}"},': "",
+            BOUND: "",
         },
     ),
     Wrong("counts the city", "Is the placeholder in quotes", change={":city": "':city'"}),
@@ -58,7 +48,7 @@ WRONG = [
         "is one string",
         change={
             ":city": "?",
-            'parameters={"city": "{{ params.city }}"},': 'parameters=("{{ params.city }}"),',
+            BOUND: 'parameters=("{{ params.city }}"),',
         },
     ),
     Wrong("counts the city", "SQLite's placeholders", change={":city": "%(city)s"}),
@@ -70,13 +60,11 @@ WRONG = [
     Wrong(
         "keeps digits",
         "must stay text",
-        change={
-            'parameters={"city": "{{ params.city }}"},': (
-                'parameters={"city": "{{ params.city }}"}, render_template_as_native_obj=True,'
-            )
-        },
+        change={BOUND: BOUND + " render_template_as_native_obj=True,"},
     ),
     Wrong("allows empty text", "and not NULL", change={"WHERE city": "WHERE coalesce(city, '')"}),
     Wrong("counts the city", "belongs in `parameters`", change={"params.city": "city"}),
     Wrong("counts the city", 'Use `conn_id="parcels"`', change={'"parcels"': '"sqlite_default"'}),
+    Wrong("counts the city", "Count the rows", change={"count(*)": "count(recipient)"}),
+    Wrong("counts the city", "Count the rows", change={"= :city": "= :city AND status != 'delivered'"}),
 ]

@@ -2,16 +2,18 @@ import sqlite3
 from contextlib import closing
 from datetime import timedelta
 
+from airflow.providers.common.sql.sensors.sql import SqlSensor
+
 from .. import _sensors
 
 NAME = "closed_sensor"
 
 
-def stock(t, depots, closed, day):
-    """A database in which `closed` have a row for the day, and every depot has one for the days on either side."""
+def stock(t, depots, closed, day, new):
+    """A database in which `closed` have a row for the day, and every depot but `new` has one on either side of it."""
     path = t.folder / f"{t.word()}.db"
-    rows = [(depot, str(day + timedelta(days=shift)), 2) for shift in (-1, 1) for depot in depots]
-    rows += [(depot, str(day), 0) for depot in closed]
+    rows = [(depot, str(day + timedelta(days=shift)), 2) for shift in (-1, 1) for depot in depots if depot != new]
+    rows += [(depot, str(day), late_vans) for late_vans, depot in enumerate(closed)]
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("CREATE TABLE depots (name TEXT PRIMARY KEY)")
         db.execute("CREATE TABLE closings (depot TEXT, day TEXT, late_vans INTEGER)")
@@ -21,27 +23,27 @@ def stock(t, depots, closed, day):
 
 
 def check(t, closed_sensor):
-    from airflow.providers.common.sql.sensors.sql import SqlSensor
-
-    a, b, c, d, e, sold = (t.word().title() for _ in range(6))
+    a, b, c, d, new = (t.word().title() for _ in range(5))
+    sold = f"{d} East"
     for depots, closed, story in (
-        ([a, b], [a, b], "Both depots had closed, with 0 late vans"),
+        ([a, b], [a, b], "Both depots had closed, one with late vans and one with none"),
         ([a, b, c], [], "No depot had closed on the run's day, though all had on other days"),
         ([a, b, c, d], [a, b, b, d], "One of four depots had not closed, and another had closed twice"),
+        ([a, b, new], [a, b], "Two depots had closed, and a new one, with no rows on any day, had not"),
         ([a, b, c, d], [a, b, c, sold], "One of four depots had not closed, and a sold depot had"),
-        ([a, b, c, d, e], [e, d, c, b, a, a, sold], "All five depots had closed, one of them twice, as had a sold one"),
+        ([a, b, c, d, new], [new, d, c, b, a, a, sold], "All five depots had closed, one twice, as had a sold one"),
     ):
         t.fresh()
         day = t.day()
-        stock(t, depots, closed, day)
-        task = _sensors.poke_once(t, *_sensors.build(t, closed_sensor, SqlSensor), str(day))
+        stock(t, depots, closed, day, new)
+        task = _sensors.poke_once(t, *_sensors.build(t, closed_sensor, SqlSensor), **_sensors.dated(day))
         if task.exception and not _sensors.still_waiting(task):
             raise task.exception
         if set(depots) <= set(closed):
             t.expect(
                 task.state == "success",
                 "succeeds when all have closed",
-                f'{story}, and your sensor said "not yet". For the run\'s day, {day}, the first value of the first '
+                f'{story}, and your sensor said "not yet". For the logical date, {day}, the first value of the first '
                 "row should then be true, and `0` is not.",
             )
         else:

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from airflow.providers.http.sensors.http import HttpSensor
+
 from .. import _sensors
 
 NAME = "forecast_sensor"
@@ -29,19 +31,17 @@ def check_settings(t, sensor):
 
 
 def check(t, forecast_sensor):
-    from airflow.providers.http.sensors.http import HttpSensor
-
     def scenario():
         t.fresh()
-        return *_sensors.build(t, forecast_sensor, HttpSensor), str(t.day())
+        return *_sensors.build(t, forecast_sensor, HttpSensor), t.day()
 
     dag, sensor, day = scenario()
     check_settings(t, sensor)
     sensor.mode, sensor.timeout, sensor.retries = "poke", 20 * 1200, 0  # quicker, with time to meet each error
-    t.weather.publish_forecast(day, after=1)
+    t.weather.publish_forecast(str(day), after=1)
     for status in PASSING:
         t.weather.fail_next(status)
-    task = t.run(dag, logical_date=day).tasks[sensor.task_id]
+    task = t.run(dag, **_sensors.dated(day)).tasks[sensor.task_id]
     if task.exception and not t.wire:
         raise task.exception
     for sent in t.wire:
@@ -49,7 +49,7 @@ def check(t, forecast_sensor):
             (sent.request.method, sent.request.path) == ("GET", f"/v1/forecasts/{day}"),
             "asks for the run's day",
             f"The run's logical date was {day}, and the sensor sent `{sent.request.method} {sent.request.path}`. "
-            "Let a template put the date in the endpoint.",
+            "Let a template put that date in the endpoint.",
         )
     t.expect("startswith" not in task.error, "waits through errors", "Write each status code as text, in quotes.")
     last = t.wire[-1].reply.status if t.wire else None
@@ -71,16 +71,16 @@ def check(t, forecast_sensor):
 
     dag, sensor, day = scenario()
     t.weather.fail_next(401, times=None)
-    task = _sensors.poke_once(t, dag, sensor, day)
+    task = _sensors.poke_once(t, dag, sensor, **_sensors.dated(day))
     t.expect(
         task.state == "failed" and not _sensors.timed_out(task),
         "fails on other errors",
         "The service answered 401, and the sensor hid it. That is an error, so the task should fail.",
     )
-    _sensors.expect_raises_on_other_errors(t, sensor)
+    _sensors.expect_raises_on_other_errors(t, sensor, context={})
 
     dag, sensor, day = scenario()
-    task = _sensors.poke_once(t, dag, sensor, day)
+    task = _sensors.poke_once(t, dag, sensor, **_sensors.dated(day))
     t.expect(
         task.state == "skipped",
         "skips when time is up",

@@ -22,7 +22,7 @@ WRONG = [
     Wrong("waits through errors", "in quotes", change={'"404"': "404"}),
     Wrong("asks for the run's day", "Let a template", change={"{{ ds }}": "2026-10-01"}),
     Wrong("asks for the run's day", "Let a template", change={'endpoint="': 'endpoint=f"'}),
-    Wrong("has a request timeout", "no timeout of its own", change={'extra_options={"timeout": 10},': ""}),
+    Wrong("has a timeout", "only between pokes", change={'extra_options={"timeout": 10},': ""}),
     Wrong("skips when time is up", "should be `skipped`", change={"soft_fail=True,": ""}),
     Wrong("fails on other errors", "hid it", change={"soft_fail=True": "soft_fail=True, silent_fail=True"}),
     Wrong("fails on other errors", "hid it", change={"soft_fail": "never_fail"}),
@@ -31,4 +31,6 @@ WRONG = [
         "stopped at a 429",
         change={'{"timeout": 10}': '{"timeout": 10, "check_response": False}'},
     ),
+    Wrong("fails on other errors", "answered 408", change={'"429"': '"408", "429"'}),
+    Wrong("asks for the run's day", "Let a template", change={"{{ ds }}": "{{ data_interval_start | ds }}"}),
 ]

@@ -1,15 +1,19 @@
 import re
 from datetime import timedelta
 
+from airflow.providers.standard.operators.python import PythonOperator
+from airflow.providers.standard.sensors.external_task import ExternalTaskSensor
+from airflow.sdk import DAG
+
 from .. import _sensors
 
 NAME = "vans_sensor"
 
+UNFINISHED = ("scheduled", "queued", "running", "restarting", "up_for_retry", "up_for_reschedule", "deferred")
+
 
 def their_run(t, day, broken):
     """Run the night shift's DAG on the evening before `day`, with one of its tasks failing."""
-    from airflow.providers.standard.operators.python import PythonOperator
-    from airflow.sdk import DAG
 
     def work(name):
         if name == broken:
@@ -25,19 +29,17 @@ def their_run(t, day, broken):
 
 
 def check(t, vans_sensor):
-    from airflow.providers.standard.sensors.external_task import ExternalTaskSensor
-
     def look(day):
         t.fresh()
         dag, sensor = _sensors.build(t, vans_sensor, ExternalTaskSensor, schedule="0 5 * * *")
         sensor.retries = 0
-        task = _sensors.poke_once(t, dag, sensor, f"{day}T05:00")
+        task = _sensors.poke_once(t, dag, sensor, logical_date=f"{day}T05:00")
         if task.exception and not (_sensors.timed_out(task) or type(task.exception).__name__.startswith("External")):
             raise task.exception
         return sensor, task
 
     _sensors.build(t, vans_sensor, ExternalTaskSensor)  # an unfinished answer need not wait for their run
-    day = t.day()
+    day = t.day().replace(day=1)  # so that the evening before is in another month
     their_run(t, day, broken="tidy")
     sensor, task = look(day)
     t.expect(
@@ -92,3 +94,9 @@ def check(t, vans_sensor):
         f"`allowed_states` also has `{others}`, so the sensor could succeed with the vans not loaded. Leave it at its "
         "default, which is only `success`.",
     )
+    for state in UNFINISHED:
+        t.expect(
+            state not in sensor.failed_states,
+            "waits while theirs can succeed",
+            f"`failed_states` has `{state}`, and a task in that state may yet succeed. The sensor should wait for it.",
+        )

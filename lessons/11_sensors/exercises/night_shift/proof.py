@@ -1,14 +1,10 @@
 from hooklab.checking import Right, Wrong
 
+DELTA = "execution_delta=timedelta(hours=6, minutes=30)"
+
 RIGHT = [
     Right(change={'external_task_id="load_vans"': 'external_task_ids=["load_vans"], retries=1'}),
-    Right(
-        change={
-            ("execution_delta=timedelta(hours=6, minutes=30)"): (
-                "execution_date_fn=lambda date: (date - timedelta(days=1)).replace(hour=22, minute=30)"
-            )
-        }
-    ),
+    Right(change={DELTA: ("execution_date_fn=lambda date: (date - timedelta(days=1)).replace(hour=22, minute=30)")}),
 ]
 WRONG = [
     Wrong(
@@ -28,4 +24,14 @@ WRONG = [
     Wrong("waits for a success", "vans not loaded", change={"mode=": 'allowed_states=["success", "skipped"], mode='}),
     Wrong("fails when theirs cannot succeed", "somebody is told", change={"mode=": "soft_fail=True, mode="}),
     Wrong("fails when theirs cannot succeed", "ended as `success`", change={'"load_vans"': '"unload"'}),
+    Wrong(
+        "runs",
+        "ValueError",
+        change={DELTA: "execution_date_fn=lambda d: d.replace(day=d.day - 1, hour=22, minute=30)"},
+    ),
+    Wrong(
+        "waits while theirs can succeed",
+        "up_for_retry",
+        change={'"upstream_failed"': '"upstream_failed", "up_for_retry"'},
+    ),
 ]

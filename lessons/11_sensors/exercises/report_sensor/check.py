@@ -1,3 +1,7 @@
+from airflow.sdk import BaseSensorOperator
+
+from hooklab.checking import expect
+
 from .. import _sensors
 
 NAME = "ReportSensor"
@@ -14,7 +18,7 @@ def wait(t, ReportSensor, *, polls=0, ends="done", faults=(), **options):
         t.weather.fail_next(status) if status else t.weather.drop_next()
     fields = t.weather.connections["weather"]
     conn_id = t.connection(f"weather_{t.word()}", schema="https", host=t.host("weather"), **fields)
-    options |= {"poke_interval": INTERVAL, "timeout": 12 * INTERVAL}
+    options |= {"poke_interval": INTERVAL, "timeout": 24 * INTERVAL}
     dag, sensor = t.dag(
         lambda: ReportSensor(task_id="wait", report_id="{{ params.report }}", http_conn_id=conn_id, **options),
         params={"report": id},
@@ -27,8 +31,7 @@ def wait(t, ReportSensor, *, polls=0, ends="done", faults=(), **options):
             f"The sensor was given `{name}={value!r}` and lost it. Pass `**kwargs` on to `super().__init__`.",
         )
     task = t.run(dag).tasks["wait"]
-    for name in t.lookups:
-        t.expect(name == conn_id, "uses its connection", f"The sensor was given `{conn_id}`, and looked up `{name}`.")
+    expect.its_connection(t, conn_id, "weather")
     for sent in t.wire:
         t.expect(
             "params.report" not in sent.request.url,
@@ -46,13 +49,7 @@ def wait(t, ReportSensor, *, polls=0, ends="done", faults=(), **options):
 
 
 def check(t, ReportSensor):
-    from airflow.sdk import BaseSensorOperator
-
-    t.expect(
-        isinstance(ReportSensor, type) and issubclass(ReportSensor, BaseSensorOperator),
-        "is a sensor",
-        "`ReportSensor` should be a subclass of `BaseSensorOperator`.",
-    )
+    expect.subclass(t, ReportSensor, NAME, BaseSensorOperator)
     task, reading = wait(t, ReportSensor, polls=2, mode="reschedule")
     t.expect(not _sensors.timed_out(task), "ends when done", 'The report was done, and `poke` still said "not yet".')
     if task.exception:
@@ -77,18 +74,25 @@ def check(t, ReportSensor):
     )
     _sensors.expect_request_timeouts(t)
 
-    faults = [429, 500, 502, 503, 504, None]
-    task, reading = wait(t, ReportSensor, faults=faults)
+    faults = [429, 500, 502, 503, 504, None] * 2
+    task, reading = wait(t, ReportSensor, polls=1, faults=faults, mode="poke")
+    t.expect(
+        not _sensors.timed_out(task),
+        "looks once in each poke",
+        "In poke mode, the sensor timed out on a report that would have been done. Ask again in each poke, and keep "
+        "nothing from the one before.",
+    )
     last = "a dropped connection" if t.wire[-1].reply.dropped else f"a {t.wire[-1].reply.status}"
     t.expect(
         task.state == "success" and task.value == reading,
         "waits through an outage",
         f'The sensor ended as `{task.state}` after {last}. An outage should mean "not yet".'
+        + " That holds however long it lasts." * (len(t.wire) > len(set(faults)))
         + " Catch `requests.ConnectionError`, which is not Python's own `ConnectionError`."
         * bool(t.wire[-1].reply.dropped),
     )
     t.expect(
-        t.clock.sleeps.count(INTERVAL) == len(faults),
+        t.clock.sleeps.count(INTERVAL) == len(faults) + 1,
         "looks once in each poke",
         "After an error, one poke sent the request again. Return something false, and let the next poke ask.",
     )
@@ -108,17 +112,18 @@ def check(t, ReportSensor):
         "that ends a task at once.",
     )
 
+    contexts = []  # real ones, for the direct pokes below: a missing key would pass for the error that is asked for
     for status in (401, 404):
-        task, _ = wait(t, ReportSensor, faults=[status])
+        task, _ = wait(t, ReportSensor, faults=[status], on_execute_callback=[contexts.append])
         t.expect(
             task.state == "failed" and len(t.wire) == 1,
             "raises on other errors",
             f"The service answered {status}, and the sensor did not raise. Here, waiting will not mend that.",
         )
     _, sensor = t.dag(lambda: ReportSensor(task_id="wait", report_id="1", http_conn_id="weather"))
-    _sensors.expect_raises_on_other_errors(t, sensor)
+    _sensors.expect_raises_on_other_errors(t, sensor, contexts[-1])
     _, sensor = t.dag(lambda: ReportSensor(task_id="wait", report_id="1", http_conn_id=t.word()))
-    _, error = t.attempt(lambda: sensor.poke({}))
+    _, error = t.attempt(lambda: sensor.poke(contexts[-1]))
     t.expect(
         error,
         "raises on other errors",

@@ -1,7 +1,13 @@
 from hooklab.checking import Right, Wrong
 
+KEEPS_THE_REPORT = """@functools.cached_property
+def report(self):
+    return ReportHook(self.http_conn_id).report(self.report_id)
+"""
+
 RIGHT = [
-    Right(file="another_way"),
+    Right(file="returns_from_execute"),
+    Right(change={"super().__init__(**kwargs)": 'super().__init__(**{"mode": "reschedule"} | kwargs)'}),
 ]
 WRONG = [
     Wrong("renders the id", "unrendered", change={'template_fields = ("report_id",)': ""}),
@@ -26,7 +32,7 @@ WRONG = [
         "raises on other errors",
         "was not defined",
         change={
-            ("except (requests.ConnectionError, requests.Timeout) as error:"): (
+            "except (requests.ConnectionError, requests.Timeout) as error:": (
                 "except Exception as error:\n"
                 "    if isinstance(error, requests.HTTPError):\n"
                 "        if error.response.status_code not in (429, 500, 502, 503, 504):\n"
@@ -38,7 +44,7 @@ WRONG = [
     Wrong(
         "does not retry a failed report", "used 3 tries", change={"raise AirflowFailException": "raise RuntimeError"}
     ),
-    Wrong("has a request timeout", "no timeout of its own", change={'"timeout": 10,': ""}),
+    Wrong("has a timeout", "only between pokes", change={'"timeout": 10,': ""}),
     Wrong(
         "looks once in each poke",
         "one request in each poke",
@@ -48,6 +54,32 @@ WRONG = [
                 "    report = ReportHook(self.http_conn_id).report(self.report_id)\n"
                 'if report["state"] == "failed":'
             )
+        },
+    ),
+    Wrong("fails on other errors", "answered 408", change={"(429,": "(408, 429,"}),
+    Wrong(
+        "fails on other errors",
+        "answered 400",
+        change={
+            "try:": 'self.log.info("Poking for %s", context["ds"])\ntry:',
+            "not in (429, 500, 502, 503, 504)": "in (401, 404)",
+        },
+    ),
+    Wrong(
+        "looks once in each poke",
+        "Ask again",
+        change={
+            "ReportHook(self.http_conn_id).report(self.report_id)": "self.report",
+            "def poke(": KEEPS_THE_REPORT + "def poke(",
+            "import requests": "import functools\nimport requests",
+        },
+    ),
+    Wrong(
+        "waits through an outage",
+        "however long",
+        change={
+            "self.report_id = report_id": "self.report_id, self.errors = report_id, 0",
+            "if error.response": "self.errors += 1\nif self.errors > 5 or error.response",
         },
     ),
 ]
