@@ -14,8 +14,7 @@ def early_january(t):
 def parse(t, factory, **dag_arguments):
     """Make the learner's tasks in a DAG, and stop if that sent a request."""
     dag, _ = t.dag(factory, **dag_arguments)
-    if t.wire:  # the tasks' texts allow a lookup
-        expect.nothing_at_parse_time(t, "Your function", "Send it only when the task runs.")
+    expect.no_request_at_parse_time(t, "Your function", "Send it only when the task runs.")
     return dag
 
 

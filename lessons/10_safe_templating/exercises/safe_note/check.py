@@ -11,8 +11,7 @@ NAME = "note_task"
 
 def check(t, note_task):
     dag, made = _tasks.build(t, note_task, HttpOperator, "alert", "note")
-    if t.wire:  # the task's text allows a lookup
-        expect.nothing_at_parse_time(t, "Your function", "Leave that to the task.")
+    expect.no_request_at_parse_time(t, "Your function", "Leave that to the task.")
     word = t.word()
     for id, note in (
         (t.word(), t.word()),
