@@ -1,7 +1,6 @@
 """The cassette rules. Rule 1, that a lesson run from the top is all replayed, is enforced in conftest.py."""
 
 import base64
-import json
 import os
 import random
 import subprocess
@@ -13,76 +12,67 @@ import vcr
 import yaml
 
 import hooklab
+from api_scripts import SCRIPTS
 from hooklab import catalog
+from hooklab.network.gateway import HOSTS
 from hooklab.network.tape import Tape
 from hooklab.practice import APIS
 from hooklab.practice.messages import Reply, Request
 from hooklab.practice.server import Server
 from hooklab.practice.weather import Weather
 
-AUTH = {"authorization": f"Bearer {Weather().token}", "content-type": "application/json"}
+
+def recorder(name, tmp_path):
+    """Run an API's script into a cassette. Returns its requests and their replies."""
+    tape = Tape({name: APIS[name](0, lambda: 0)}, tmp_path / "tape.yaml", record=True)
+    return [(request, tape.respond(name, request)[0]) for request in SCRIPTS[name].lesson]
 
 
-def ask(method, path, body=None, headers=AUTH):
-    return Request(method, f"https://api.weather.test{path}", headers, json.dumps(body).encode() if body else b"")
-
-
-LESSON = [
-    ask("GET", "/v1/alerts"),
-    ask("POST", "/v1/alerts", {"station": "OSL", "below_c": 0}),
-    ask("GET", "/v1/alerts"),
-    ask("POST", "/_practice/fail_next", {"status": 429, "retry_after": 2}),
-    ask("GET", "/v1/alerts/1"),
-    ask("GET", "/v1/alerts/1"),
-    ask("PATCH", "/v1/alerts/1", {"note": "Tromsø"}),
-    ask("POST", "/_practice/lose_next_answer"),
-    ask("POST", "/v1/alerts", {"station": "BGO", "below_c": 1}),
-    ask("POST", "/v1/reports", {"station": "OSL"}),
-    *[ask("GET", "/v1/reports/1")] * 3,
-    ask("POST", "/_practice/slow_next", {"seconds": 1.5}),
-    ask("GET", "/v1/readings?station=OSL"),
-    ask("DELETE", "/v1/alerts/1"),
-    ask("GET", "/v1/alerts"),
-]
-EDITS = [
-    ask("GET", "/v1/alerts", headers={}),
-    ask("GET", "/v1/alerts", headers={"authorization": "Bearer wrong"}),
-    ask("GET", "/v1/readings?station=OSL", headers=AUTH | {"accept": "text/csv"}),
-    ask("POST", "/v1/alerts", {"station": "OSL", "below_c": 5}),
-    ask("POST", "/v1/alerts", {"station": "OSL", "below_c": 0}, AUTH | {"content-type": "text/plain"}),
-    ask("POST", "/_practice/revoke_token"),
-    ask("POST", "/_practice/recover"),
-    ask("POST", "/_practice/limit_rate", {"requests": 2, "per": 60}),
-]
-
-
-def still_weather():
-    return Weather(0, lambda: 0)
-
-
-def test_whatever_a_learner_does_they_get_the_live_answer(tmp_path):
-    recorder = Tape({"weather": still_weather()}, tmp_path / "tape.yaml", record=True)
-    for request in LESSON:
-        recorder.respond("weather", request)
-    dice, replays, misses = random.Random(1), 0, 0
-    for _ in range(200):
+@pytest.mark.parametrize("name", APIS)
+def test_whatever_a_learner_does_and_however_long_they_pause_they_get_the_live_answer(name, tmp_path):
+    lesson, edits = SCRIPTS[name].lesson, SCRIPTS[name].edits
+    assert sum(reply.status < 300 for _, reply in recorder(name, tmp_path)) > len(lesson) * 0.7
+    dice, replays, misses, now = random.Random(1), 0, 0, [0]
+    for _ in range(60):
         history = []
-        for request in LESSON:  # run it, skip it, run it twice, edit it, or go back to an earlier cell first
-            options = [[request], [], [request] * 2, [dice.choice(EDITS)], [dice.choice(LESSON), request]]
-            history += dice.choices(options, weights=[20, 1, 1, 1, 1])[0]
-        tape, live = Tape({"weather": still_weather()}, tmp_path / "tape.yaml"), still_weather()
-        for request in history:
-            assert tape.respond("weather", request)[0] == live.respond(request), history
+        for request in lesson:  # run it, skip it, run it twice, edit it, go back to an earlier cell, or go to lunch
+            lunch = [dice.choice([1800, 3599, 3600]), request]
+            options = [[request], [], [request] * 2, [dice.choice(edits)], [dice.choice(lesson), request], lunch]
+            history += dice.choices(options, weights=[30, 1, 1, 1, 1, 2])[0]
+        taped, live = (APIS[name](0, lambda: now[0]) for _ in "ab")
+        tape = Tape({name: taped}, tmp_path / "tape.yaml")
+        for step in history:
+            if isinstance(step, int):
+                now[0] += step
+            else:
+                assert tape.respond(name, step)[0] == live.respond(step), history
         replays, misses = replays + tape.replays, misses + tape.misses
-    assert replays > 1000 and misses > 1000
+    assert replays > 100 and misses > 100
+
+
+def test_a_token_that_has_expired_is_not_replayed_as_good(tmp_path):
+    (sign_in, _), (read, recorded), *_ = recorder("billing", tmp_path)
+    now = [0]
+    tape = Tape({"billing": APIS["billing"](0, lambda: now[0])}, tmp_path / "tape.yaml")
+    tape.respond("billing", sign_in)
+    assert tape.respond("billing", read) == (recorded, "replayed")
+    now[0] = 3600
+    assert tape.respond("billing", read)[0].status == 401
+
+
+@pytest.mark.parametrize("name", APIS)
+def test_a_cassette_holds_no_secret(name, tmp_path):
+    api = APIS[name]()
+    for request, _ in recorder(name, tmp_path):
+        api.respond(request)
+    assert not [secret for secret in api.secrets if secret in (tmp_path / "tape.yaml").read_text()]
 
 
 def test_a_replay_does_not_ask_the_practice_api(tmp_path, monkeypatch):
-    recorder = Tape({"weather": Weather()}, tmp_path / "tape.yaml", record=True)
-    recorded = [recorder.respond("weather", request)[0] for request in LESSON]
+    recorded = recorder("weather", tmp_path)
     tape = Tape({"weather": Weather()}, tmp_path / "tape.yaml")
     monkeypatch.setattr(Weather, "respond", None)
-    assert [tape.respond("weather", request) for request in LESSON] == [(reply, "replayed") for reply in recorded]
+    assert all(tape.respond("weather", request) == (reply, "replayed") for request, reply in recorded)
 
 
 def test_plain_vcrpy_can_play_a_lessons_cassette():
@@ -94,7 +84,7 @@ def test_plain_vcrpy_can_play_a_lessons_cassette():
 @pytest.mark.parametrize("lesson", catalog.lessons(), ids=lambda lesson: lesson.folder.name)
 def test_cassettes_hold_only_practice_hosts_and_no_authorization(lesson):
     for recording in yaml.safe_load(lesson.cassette.read_text())["interactions"]:
-        assert Request("", recording["request"]["uri"]).host in [api.host for api in APIS.values()]
+        assert Request("", recording["request"]["uri"]).host in HOSTS
         assert recording["request"]["headers"].get("authorization", ["sha256:"])[0].startswith("sha256:")
 
 

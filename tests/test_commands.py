@@ -59,6 +59,7 @@ def test_wrong_usage(command, words, said):
 
 def test_apis(served):
     keys = {"weather": ["url", "token"], "notion": ["url", "token"], "amplitude": ["url", "api_key", "secret_key"]}
+    keys["billing"] = ["url", "token_url", "client_id", "client_secret"]
     assert {name: list(api) for name, api in served.items()} == keys
     url, client = served["weather"]["url"], requests.Session()
     assert url.startswith("http://127.0.0.1:")

@@ -13,10 +13,10 @@ from filelock import FileLock, Timeout
 from hooklab.errors import CourseError
 from hooklab.network.routing import proxy_exceptions
 from hooklab.practice import APIS
-from hooklab.practice.server import Server
+from hooklab.practice.server import listen
 from hooklab.sandbox.components import USER, Components
 
-EXAMPLE = "tracking_plan_sync.py"
+EXAMPLES = ("tracking_plan_sync.py", "invoice_load.py")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 say = partial(print, flush=True)
 
@@ -27,7 +27,8 @@ def run(folder: Path, port: int) -> None:
     home.mkdir(mode=0o700, exist_ok=True)
     if not dags.exists():
         dags.mkdir()
-        (dags / EXAMPLE).write_bytes(files("hooklab_provider").joinpath("example_dags", EXAMPLE).read_bytes())
+        for name in EXAMPLES:
+            (dags / name).write_bytes(files("hooklab_provider").joinpath("example_dags", name).read_bytes())
     packages = os.pathsep.join(filter(None, [str(folder / "installed"), os.environ.get("PYTHONPATH")]))
     for number in STOP_SIGNALS:
         signal.signal(number, _stop_once)
@@ -39,7 +40,7 @@ def run(folder: Path, port: int) -> None:
             if port not in (0, airflow.port):
                 say(f"Port {port} is taken, so using {airflow.port}")
             airflow.start(say)
-            urls = _wire(airflow)
+            urls = _wire(airflow, folder)
             say(f"\nAirflow is ready at {airflow.url}\nUser: {USER}\nPassword: {airflow.password}\nDAG folder: {dags}")
             say(f"Practice APIs: {', '.join(urls)}\nPress Ctrl-C to stop.")
             while True:
@@ -53,16 +54,20 @@ def run(folder: Path, port: int) -> None:
         say("Airflow has stopped.")
 
 
-def _wire(airflow: Components) -> list[str]:
+def _wire(airflow: Components, folder: Path) -> list[str]:
     """Serve the practice APIs, and give Airflow the connections that the lessons use."""
     urls, connections = [], []
     apis = {name: kind() for name, kind in APIS.items()}
     for name, api in apis.items():
-        url = f"http://127.0.0.1:{Server(api.respond).port}"
+        url = listen(api)
         urls.append(f"{name} {url}")
         connections += [{"connection_id": id, **fields} for id, fields in api.connections_to(url).items()]
     airflow.store("connections", connections)
-    airflow.store("variables", [{"key": "tracking_plan_id", "value": apis["notion"].landmarks["data_source_id"]}])
+    variables = {
+        "tracking_plan_id": apis["notion"].landmarks["data_source_id"],
+        "invoice_folder": f"{folder}/warehouse",
+    }
+    airflow.store("variables", [{"key": key, "value": value} for key, value in variables.items()])
     return urls
 
 

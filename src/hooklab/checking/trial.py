@@ -39,7 +39,7 @@ def brief(value: object, width: int = 120) -> str:
 
 
 class Trial:
-    """What a check is given, as `t`. `t.weather`, `t.notion` and `t.amplitude` are the practice APIs themselves."""
+    """What a check is given, as `t`. `t.weather` and its kin are the practice APIs themselves."""
 
     def __init__(self, watchdog: Watchdog, seed: int, folder: Path) -> None:
         self.random = random.Random(seed)
@@ -170,7 +170,7 @@ class Trial:
 
     @property
     def secrets(self) -> list[str]:
-        return [secret for api in self._apis.values() for secret in api.credentials.values()]
+        return [secret for api in self._apis.values() for secret in api.secrets]
 
     def saw_lesson_credentials(self) -> bool:
         refused = [sent.request for sent in self.wire if sent.reply.status in (401, 403)]

@@ -47,7 +47,6 @@ class Lab:
         recording = os.environ.get(catalog.RECORD_TO)
         self._tape = Tape(apis, Path(recording) if recording else lesson.cassette, record=bool(recording))
         self._traffic = Traffic(self._tape, self._cells)
-        self._secrets = [secret for api in apis.values() for secret in api.credentials.values()]
         network(sandbox).gateway.respond = self._traffic.respond
         lookups.forget_connections()
         for api in apis.values():
@@ -57,7 +56,8 @@ class Lab:
 
     def wire(self, last: int | None = None) -> view.View:
         """Show the requests of the latest cell or check that made any, or the `last` so many. Secrets are masked."""
-        exchanges = [exchange.masked(self._secrets) for exchange in self._traffic.latest(last)]
+        secrets = [secret for api in self._tape.apis.values() for secret in api.secrets]
+        exchanges = [exchange.masked(secrets) for exchange in self._traffic.latest(last)]
         return self._cells.sure_to_show(wire(exchanges, OLD_WIRE if self._traffic.is_old else ""))
 
     def run(self, dag: Any, *, limit: float = 60, **options: Any) -> RunView:

@@ -16,7 +16,7 @@ from hooklab.practice.messages import Request
 class Remote:
     def __init__(self, api: Api, traffic: Traffic) -> None:
         self.url = f"https://{api.host}"
-        vars(self).update(api.credentials | api.landmarks)
+        vars(self).update(api.addresses(self.url) | api.credentials | api.landmarks)
         vars(self).update({name: self._control(api, name, traffic) for name in api.controls()})
 
     def _control(self, api: Api, name: str, traffic: Traffic) -> Callable[..., Any]:

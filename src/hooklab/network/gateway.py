@@ -20,7 +20,7 @@ def check_host(name: str) -> str:
     return f"check.{name}.test"
 
 
-HOSTS = {host: name for name, api in APIS.items() for host in (api.host, check_host(name))}
+HOSTS = {host: name for name, api in APIS.items() for host in (api.host, check_host(name), *api.other_hosts)}
 
 
 class Gateway:

@@ -9,6 +9,7 @@ connections and curl then behave the same on a replay as they do live.
 import hashlib
 import threading
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -46,27 +47,37 @@ class Tape:
 
     def _respond(self, name: str, request: Request) -> tuple[Reply, str]:
         api, known = self.apis[name], False
-        if self.record or (request.method, request.url, request.body) in self._ever_asked:
-            asked = _recorded(request, self._state(name))
+        if api.keeps_time:
+            api.tick()
+            self.states.pop(name, None)
+        url, body = _hidden(request.url.encode(), api.secrets).decode(), _hidden(request.body, api.secrets)
+        if self.record or (request.method, url, body) in self._ever_asked:
+            asked = _recorded(replace(request, url=url, body=body), self._state(name))
             known = self.cassette.can_play_response_for(asked)
         if known and not self.record:
             reply, state = _reply(self.cassette.play_response(asked))
             if state != self.states[name]:
                 self.owed[name].append(request)
+            if api.keeps_time:  # it must see a token request when it happens, to know when the token ends
+                self._settle(name)
             self.states[name] = state
             self.replays += 1
-            return reply, "replayed"
-        for earlier in self.owed.pop(name, []):
-            api.respond(earlier)
+            return replace(reply, body=_revealed(reply.body, api.secrets)), "replayed"
+        self._settle(name)
         timed = api.rate_limit is not None
         reply = api.respond(request)
         self.states.pop(name, None)
-        if not timed:  # under a rate limit the answer depends on real time, so no recording can stand for it
+        if not (timed or reply.tail):  # no recording can stand for real time, or hold a large file
             self.misses += 1
             if self.record and not known:
-                self.cassette.append(asked, _response(reply, self._state(name)))
+                hidden = replace(reply, body=_hidden(reply.body, api.secrets))
+                self.cassette.append(asked, _response(hidden, self._state(name)))
                 self._save()
         return reply, "live"
+
+    def _settle(self, name: str) -> None:
+        for earlier in self.owed.pop(name, []):
+            self.apis[name].respond(earlier)
 
     def _state(self, name: str) -> str:
         """A fingerprint reads the whole state, so it is taken only when a recording might match."""
@@ -78,6 +89,23 @@ class Tape:
         if self.record:
             content = {"requests": self.cassette.requests, "responses": self.cassette.responses}
             FilesystemPersister.save_cassette(self.path, content, yamlserializer)
+
+
+def _digest(secret: str) -> bytes:
+    return b"sha256-" + hashlib.sha256(secret.encode()).hexdigest()[:16].encode()
+
+
+def _hidden(content: bytes, secrets: list[str]) -> bytes:
+    for secret in secrets:
+        if secret.encode() in content:
+            content = content.replace(secret.encode(), _digest(secret))
+    return content
+
+
+def _revealed(content: bytes, secrets: list[str]) -> bytes:
+    for secret in secrets if b"sha256-" in content else ():
+        content = content.replace(_digest(secret), secret.encode())
+    return content
 
 
 def _recorded(request: Request, state: str) -> Any:

@@ -9,7 +9,7 @@ from hooklab.practice.messages import Reply, Request
 
 # Every client adds these by itself. They vary with its version, and no practice API reads them.
 INCIDENTAL = {"host", "user-agent", "accept-encoding", "connection", "content-length"}
-SECRET_NAME = r"[\w-]*(?:authorization|cookie|secret|token|password|api[-_]?key)[\w-]*"
+SECRET_NAME = r"[\w-]*(?:authorization|cookie|secret|signature|token(?!_type)|password|api[-_]?key)[\w-]*"
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,9 @@ class Exchange:
         reply = self.reply
         if reply.dropped:
             return "no answer: the connection was closed"
-        return f"{reply.status} {phrase(reply.status)}" + (f", {reply.delay:g} s late" if reply.delay else "")
+        words = f"{reply.status} {phrase(reply.status)}" + (f", {reply.delay:g} s late" if reply.delay else "")
+        is_cut = int(reply.headers.get("Content-Length", 0)) > len(reply.body) + len(reply.tail)
+        return words + ", then the connection was closed" * is_cut
 
     def masked(self, secrets: Iterable[str]) -> "Exchange":
         """A copy that is safe to show. An Authorization header keeps its scheme, as in `Bearer ***`."""
@@ -49,4 +51,4 @@ def mask(text: str, secrets: Iterable[str]) -> str:
     for secret in secrets:
         text = text.replace(secret, "***")
     text = re.sub(rf'(?i)("{SECRET_NAME}"\s*:\s*")(?:[^"\\]|\\.)+', r"\1***", text)
-    return re.sub(rf"(?i)((?:^|[?&]){SECRET_NAME}=)[^&\s]+", r"\1***", text)
+    return re.sub(rf"(?i)((?:^|[?&]){SECRET_NAME}=)[^&\s\"]+", r"\1***", text)

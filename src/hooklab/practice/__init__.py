@@ -2,7 +2,8 @@
 
 from hooklab.practice.amplitude import Amplitude
 from hooklab.practice.api import Api
+from hooklab.practice.billing import Billing
 from hooklab.practice.notion import Notion
 from hooklab.practice.weather import Weather
 
-APIS: dict[str, type[Api]] = {api.name: api for api in (Weather, Notion, Amplitude)}
+APIS: dict[str, type[Api]] = {api.name: api for api in (Weather, Notion, Amplitude, Billing)}

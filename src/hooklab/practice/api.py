@@ -36,6 +36,8 @@ class Api(Unreliable):
 
     name: ClassVar[str]
     host: ClassVar[str]
+    other_hosts: ClassVar[tuple[str, ...]] = ()
+    keeps_time: ClassVar[bool] = False  # whether time alone can change its state; see `tick`
     _routes: ClassVar[list[Any]]
 
     def __init_subclass__(cls) -> None:
@@ -44,11 +46,38 @@ class Api(Unreliable):
     def __init__(self, seed: int = LESSON_SEED, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__(clock)
         self.seed = seed
+        self._urls = {host: f"https://{host}" for host in self.other_hosts}
 
     @property
     def credentials(self) -> dict[str, str]:
         """The secrets that a client needs, by name."""
         raise NotImplementedError
+
+    @property
+    def secrets(self) -> list[str]:
+        """Those, and any that it has issued since."""
+        return list(self.credentials.values())
+
+    def addresses(self, url: str) -> dict[str, str]:
+        """What else a client needs, for this API at `url`."""
+        return {"url": url}
+
+    def url_of(self, other_host: str) -> str:
+        return self._urls[other_host]
+
+    def move(self, other_host: str, url: str) -> None:
+        """Say where one of the other hosts is served, when its name does not resolve."""
+        self._urls[other_host] = url
+
+    def host_of(self, request: Request) -> str:
+        """Which of this API's hosts a request is for."""
+        for host, url in self._urls.items():
+            if request.host == host or request.url.startswith(f"{url}/"):
+                return host
+        return self.host
+
+    def tick(self) -> None:
+        """Bring into the state whatever time has changed. No endpoint's answer may depend on the clock itself."""
 
     @property
     def connections(self) -> dict[str, dict[str, str]]:
@@ -86,7 +115,10 @@ class Api(Unreliable):
 
     def unrouted(self, request: Request, allowed: list[str]) -> Refusal:
         """The refusal for a request that no endpoint takes; `allowed` lists the methods that its path has."""
-        raise NotImplementedError
+        if not allowed:
+            return Refusal(404, f"There is nothing at {request.path}.")
+        methods = ", ".join(allowed)
+        return Refusal(405, f"{request.path} takes {methods}, not {request.method}.", headers={"Allow": methods})
 
     def accept(self, request: Request, result: Any) -> Reply:
         """Wrap an endpoint's result in this API's success body."""
@@ -104,11 +136,13 @@ class Api(Unreliable):
         return self.digest(sorted(item for item in vars(self).items() if not item[0].startswith("_")))[:12]
 
     def respond(self, request: Request) -> Reply:
+        self.tick()
         if request.path.startswith(CONTROL_PATH):
             return self._control(request)
-        return self.disturb(request, lambda: self._work(request), self.refuse)
+        return self.disturb(request, lambda: self.work(request), self.refuse)
 
-    def _work(self, request: Request) -> Reply:
+    def work(self, request: Request) -> Reply:
+        """The answer when no planned fault is due."""
         matches = {e.route[0]: (e, found) for e in self._routes if (found := e.route[1].match(request.path))}
         try:
             self.authenticate(request)

@@ -1,8 +1,9 @@
 """One HTTP request and one reply, as plain values."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import parse_qsl, urlsplit
 
 
@@ -53,6 +54,14 @@ def _refuse_constant(name: str) -> None:
     raise ValueError(f"{name} is not JSON")
 
 
+class Tail(Protocol):
+    """More of a body, made as it is sent. Its length is in bytes."""
+
+    def __iter__(self) -> Iterator[bytes]: ...
+
+    def __len__(self) -> int: ...
+
+
 @dataclass(frozen=True)
 class Reply:
     status: int
@@ -61,6 +70,7 @@ class Reply:
     delay: float = 0  # seconds to hold the reply back
     dropped: bool = False  # close the connection instead of sending the reply
     planned: bool = False  # a fault that someone asked for
+    tail: Tail = ()  # it needs a Content-Length in the headers. One that promises more cuts the reply short
 
     @property
     def json(self) -> Any:

@@ -5,6 +5,7 @@ import socket
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -14,6 +15,7 @@ from starlette.requests import ClientDisconnect
 from starlette.requests import Request as Incoming
 
 from hooklab.practice import APIS
+from hooklab.practice.api import Api
 from hooklab.practice.messages import Reply, Request, json_reply
 
 MAX_BODY = 2_000_000
@@ -83,13 +85,26 @@ class Server:
             await _send(self._respond(Request(scope["method"], url, dict(incoming.headers), body)), send)
 
 
+def listen(api: Api) -> str:
+    """Serve an API as plain HTTP, with a port for each of its hosts. Returns the main one's URL."""
+    lock = threading.Lock()
+
+    def respond(request: Request) -> Reply:
+        with lock:
+            return api.respond(request)
+
+    for host in api.other_hosts:
+        api.move(host, f"http://127.0.0.1:{Server(respond).port}")
+    return f"http://127.0.0.1:{Server(respond).port}"
+
+
 def serve_all() -> dict[str, dict[str, str]]:
-    """Serve a fresh copy of each practice API as plain HTTP. Returns each one's URL and main credentials."""
+    """Serve a fresh copy of each practice API. Returns each one's addresses and main credentials."""
     served = {}
     for name, kind in APIS.items():
         api = kind()
         secrets = {key: secret for key, secret in api.credentials.items() if key != "password"}
-        served[name] = {"url": f"http://127.0.0.1:{Server(api.respond).port}", **secrets}
+        served[name] = api.addresses(listen(api)) | secrets
     return served
 
 
@@ -97,10 +112,18 @@ async def _send(reply: Reply, send: Any) -> None:
     if reply.delay:
         await asyncio.sleep(reply.delay)
     if reply.dropped:
-        send.__self__.transport.close()  # ASGI has no message for hanging up
-        send.__self__.disconnected = True
-        return
-    headers = reply.headers | ({} if reply.status == 204 else {"Content-Length": str(len(reply.body))})
+        return _hang_up(send)
+    headers = ({} if reply.status == 204 else {"Content-Length": str(len(reply.body))}) | reply.headers
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": reply.status, "headers": encoded})
-    await send({"type": "http.response.body", "body": reply.body})
+    owed = int(headers.get("Content-Length", 0))
+    for chunk in chain([reply.body], reply.tail):
+        owed -= len(chunk)
+        await send({"type": "http.response.body", "body": chunk, "more_body": owed > 0})
+    if owed > 0:
+        _hang_up(send)
+
+
+def _hang_up(send: Any) -> None:
+    send.__self__.transport.close()  # ASGI has no message for it
+    send.__self__.disconnected = True

@@ -62,12 +62,6 @@ class Weather(Api):
     def refuse(self, refusal: Refusal) -> Reply:
         return json_reply({"error": refusal.message or phrase(refusal.status)}, refusal.status, refusal.headers)
 
-    def unrouted(self, request: Request, allowed: list[str]) -> Refusal:
-        if not allowed:
-            return Refusal(404, f"There is nothing at {request.path}.")
-        methods = ", ".join(allowed)
-        return Refusal(405, f"{request.path} takes {methods}, not {request.method}.", headers={"Allow": methods})
-
     @route("GET", "/v1/me")
     def me(self, request: Request) -> Json:
         return {"account": self.account, "plan": "practice"}
