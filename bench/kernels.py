@@ -79,6 +79,6 @@ def measure():
     yield "The same, in memory", memory, bare_memory, "MB", 1.3
     yield "A three-task DAG, run again / airflow dags test", again, command, "s", 1 / 30
     yield "A kernel's first DAG run / airflow dags test", first_run, command, "s", 0.5
-    (small, large), times = kernel("import time, timeit\n" + FIRST_CELL, PAGING, CHECKS)
+    times, (small, large) = kernel("import time, timeit\n" + FIRST_CELL, CHECKS, PAGING)
     yield "Paging inside a lesson: 9,000 rows / 900", large, small, "s", 12
     yield f"The median of {len(times)} checks / the bare imports", median(times), bare, "s", 0.1

@@ -1,14 +1,16 @@
-"""`hooklab airflow`: the real components, the capstone DAG, and the UI."""
+"""`hooklab airflow`: the real components, the two example DAGs, and the UI."""
 
+import csv
 import signal
 import socket
+import sqlite3
 import time
 
 import psutil
 import requests
 from playwright.sync_api import expect
 
-READY = r"ready at (\S+)\nUser: (\S+)\nPassword: (\S+)\n.*\nPractice APIs: .*amplitude (\S+)\n"
+READY = r"ready at (\S+)\nUser: (\S+)\nPassword: (\S+)\n.*\nPractice APIs: .*amplitude (\S+), billing (\S+)\n"
 
 
 def eventually(look, seconds=240):
@@ -19,7 +21,7 @@ def eventually(look, seconds=240):
     return found
 
 
-def test_the_capstone_runs_on_real_airflow(page, serving, command, tmp_path):
+def test_the_examples_run_on_real_airflow(page, serving, command, tmp_path):
     from hooklab.practice.amplitude import Amplitude
 
     course, client = tmp_path / "mín mappe", requests.Session()
@@ -28,7 +30,7 @@ def test_the_capstone_runs_on_real_airflow(page, serving, command, tmp_path):
         socket.create_server(("127.0.0.1", 0)) as taken,
         serving("airflow", course, "--port", taken.getsockname()[1], until=READY) as (process, ready),
     ):
-        url, user, password, amplitude = ready.groups()
+        url, user, password, amplitude, billing = ready.groups()
         assert "is taken" in ready.string and "triggerer is up" in ready.string
         assert "already running" in command("airflow", course).stderr
         assert client.get(f"{url}/api/v2/dags").status_code == 401
@@ -51,6 +53,8 @@ def test_the_capstone_runs_on_real_airflow(page, serving, command, tmp_path):
         keys = tuple(Amplitude().credentials.values())
         events = client.get(f"{amplitude}/api/2/taxonomy/event", auth=keys).json()["data"]
         assert {"Pick & Pack Done", "Label Printed"} <= {event["event_type"] for event in events}
+
+        load_invoices_twice(client, f"{url}/api/v2/dags/invoice_load", billing, course / "warehouse")
 
         page.goto(url)
         page.locator("input[name=username]").fill(user)
@@ -82,6 +86,34 @@ def test_the_capstone_runs_on_real_airflow(page, serving, command, tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 0
         assert [member for member in family if member.is_running() and member.status() != "zombie"] == []
+
+
+def load_invoices_twice(client, dag, billing, folder):
+    def idle():
+        return all(run["state"] in ("success", "failed") for run in client.get(f"{dag}/dagRuns").json()["dag_runs"])
+
+    def load(run_id):
+        client.post(f"{dag}/dagRuns", json={"dag_run_id": run_id, "logical_date": None}).raise_for_status()
+        eventually(idle)
+
+    eventually(lambda: client.get(dag).ok)
+    client.patch(dag, json={"is_paused": False}).raise_for_status()
+    load("first")
+    for control, arguments in [
+        ("pass_time", {"seconds": 600}),
+        ("update_invoices", {"ids": [1, 2]}),
+        ("delete_invoices", {"ids": [3]}),
+    ]:
+        client.post(f"{billing}/_practice/{control}", json=arguments).raise_for_status()
+    load("second")
+    runs = client.get(f"{dag}/dagRuns", params={"order_by": "start_date"}).json()["dag_runs"]
+    assert {run["state"] for run in runs} == {"success"}, runs
+    xcom = "taskInstances/load_changes/xcomEntries/return_value"
+    counts = [client.get(f"{dag}/dagRuns/{run['dag_run_id']}/{xcom}").json()["value"] for run in runs]
+    assert (counts[0], counts[-1]) == ({"upserted": 250, "deleted": 0}, {"upserted": 2, "deleted": 1})
+    rows = sqlite3.connect(folder / "warehouse.db").execute("SELECT * FROM invoices").fetchall()
+    exported = list(csv.reader((folder / "invoices.csv").read_text().splitlines()))[1:]
+    assert len(rows) == 249 and [list(map(str, row)) for row in rows] == exported
 
 
 def listeners(process):

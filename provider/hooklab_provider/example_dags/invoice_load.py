@@ -52,7 +52,7 @@ def folder() -> Path:
 
 with DAG(
     "invoice_load",
-    schedule="@hourly",
+    schedule="@daily",
     max_active_runs=1,  # two runs would share one watermark
     default_args={"retries": 3, "retry_delay": timedelta(minutes=1), "execution_timeout": timedelta(minutes=30)},
     doc_md=__doc__,

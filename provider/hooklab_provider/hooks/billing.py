@@ -15,7 +15,7 @@ from hooklab_provider import Json
 from hooklab_provider.exceptions import ApiError, IncompleteResult
 from hooklab_provider.hooks.base import Complaint, Credentials, JsonApiHook, segment
 
-CHUNK = 2**20
+CHUNK = 1_000_000  # bytes
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from hooklab.interrupts import is_learners, is_learners_file
 REAL = {name: getattr(time, name) for name in ("sleep", "monotonic", "perf_counter", "monotonic_ns", "perf_counter_ns")}
 SHORTEST_PAUSE = 0.1  # seconds; a shorter asyncio.sleep is real, so that polling for real work does not race the clock
 QUIET_TURNS = 10  # of an event loop, in which whatever is ready runs before its time is skipped
+_libraries: set[str] = set()
 
 
 class Clock:
@@ -49,7 +50,7 @@ class Clock:
         self._bystanders = set(threading.enumerate()) - {threading.main_thread()}
         with ExitStack() as undo:
             undo.enter_context(patch.multiple(self, _undo=undo, _calendar=None))
-            for names in [vars(time), *_learners_namespaces()]:
+            for names in [vars(time), *learners_namespaces()]:
                 for alias, value in list(names.items()):
                     if id(value) in standins:
                         undo.callback(names.__setitem__, alias, value)
@@ -124,6 +125,13 @@ class Clock:
             self._skip_when_quiet(loop, newest)
 
 
-def _learners_namespaces() -> list[dict[str, Any]]:
-    namespaces = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
-    return [n for n in namespaces if n.get("__name__") == "__main__" or is_learners_file(str(n.get("__file__")))]
+def learners_namespaces() -> list[dict[str, Any]]:
+    """It remembers which modules are libraries. That is slow in a forked copy, so call it once before forking."""
+    theirs = []
+    for name in sys.modules.keys() - _libraries:
+        names = getattr(sys.modules.get(name), "__dict__", {})
+        if name == "__main__" or is_learners_file(str(names.get("__file__"))):
+            theirs.append(names)
+        else:
+            _libraries.add(name)
+    return theirs

@@ -15,6 +15,7 @@ from typing import Any
 from unittest.mock import patch
 
 import hooklab
+from hooklab.checking import clock
 from hooklab.checking.exercise import Exercise
 from hooklab.checking.trial import NotYet, Trial
 from hooklab.checking.verdict import Verdict, explain, quoted, shown_line, stopped
@@ -110,14 +111,16 @@ def _apart(exercise: Exercise, load: Load, seed: int) -> Verdict:
             finally:
                 leftovers.end_processes()
         try:
-            limits = Limits(SECONDS, WORK_SECONDS)
-            verdict, modules = forking.in_a_copy(lambda beat: (work(beat), set(sys.modules)), limits, Path(folder))
+            limits, loaded = Limits(SECONDS, WORK_SECONDS), len(sys.modules)
+            verdict, modules = forking.in_a_copy(
+                lambda beat: (work(beat), list(sys.modules)[loaded:]), limits, Path(folder)
+            )
         except forking.Lost as lost:
             line = next((shown_line(*place) for place in lost.stack if is_learners_file(place[0])), "")
             if lost.stopped:
                 return stopped(lost.stopped, line, [])
             return Verdict("not yet", "Your code ended the process that ran it.", "runs", line, is_certain=False)
-    _imported_by_copies.update(modules - set(sys.modules))
+    _imported_by_copies.update(modules)
     return verdict
 
 
@@ -129,6 +132,7 @@ def _catch_up() -> None:
         elif name.startswith(("airflow.", "hooklab_provider.")):
             with suppress(Exception):
                 importlib.import_module(name)
+    clock.learners_namespaces()
 
 
 def _try(exercise: Exercise, load: Load, seed: int, folder: Path, heartbeat: forking.Heartbeat) -> Verdict:

@@ -2,6 +2,7 @@
 
 import ctypes
 import faulthandler
+import gc
 import os
 import re
 import signal
@@ -89,6 +90,7 @@ def _work(process: psutil.Process) -> float:
 
 def _be_the_copy(work: Callable[[Heartbeat], Any], writer: Connection, stacks: Path) -> NoReturn:
     try:
+        gc.freeze()  # or a collection would touch, and so copy, every page of the original
         os.setsid()  # Ctrl-C is for the original, which ends this whole group
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
         signal.set_wakeup_fd(-1)

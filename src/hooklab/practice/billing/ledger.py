@@ -1,6 +1,7 @@
 """The billing API's invoices and its clock, and the controls that change them while a client reads."""
 
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from hooklab.practice.billing.oauth import OAuth
@@ -23,11 +24,17 @@ class Ledger(OAuth):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.now = START  # only pass_time moves it, so changes tie unless time passes between them
-        self.invoices: dict[int, Json] = {}  # in order of id, tombstones included
         self.coming: list[tuple[int, str, tuple[Any, ...]]] = []  # (requests still to answer, method, arguments)
-        for id in range(1, INVOICES + 1):
-            hours = 1 + int(self.digest("edited", id)[:8], 16) % (30 * 24)
-            self._write(id, START - timedelta(hours=hours))
+
+    @cached_property
+    def invoices(self) -> dict[int, Json]:
+        """In order of id, tombstones included. Made on first use, since most checks never look."""
+        ages = {id: 1 + int(self.digest("edited", id)[:8], 16) % (30 * 24) for id in range(1, INVOICES + 1)}
+        return {id: self._new(id, START - timedelta(hours=hours)) for id, hours in ages.items()}
+
+    def fingerprint(self) -> str:
+        _ = self.invoices  # so that it is the same before and after their first use
+        return super().fingerprint()
 
     @property
     def live(self) -> list[Json]:
@@ -87,8 +94,8 @@ class Ledger(OAuth):
         self.age_tokens(seconds)
 
     def _add(self, count: int, late_by: timedelta) -> None:
-        for _ in range(count):
-            self._write(len(self.invoices) + 1, self.now - late_by)
+        for id in range(len(self.invoices) + 1, len(self.invoices) + 1 + count):
+            self.invoices[id] = self._new(id, self.now - late_by)
 
     def _update(self, ids: list[int], late_by: timedelta) -> None:
         for id in ids:
@@ -103,10 +110,10 @@ class Ledger(OAuth):
     def _edited(self, old: Json, late_by: timedelta) -> Json:
         return {"updated_at": max(old["updated_at"], stamp(self.now - late_by))}
 
-    def _write(self, id: int, edited: datetime) -> None:
+    def _new(self, id: int, edited: datetime) -> Json:
         dice = int(self.digest("invoice", id)[:12], 16)
         invoice = {"id": id, "customer": CUSTOMERS[dice % len(CUSTOMERS)], "amount_cents": 100 * (dice % 997)}
-        self.invoices[id] = invoice | {"updated_at": stamp(edited), "deleted": False}
+        return invoice | {"updated_at": stamp(edited), "deleted": False}
 
 
 def _lateness(seconds: int) -> timedelta:
