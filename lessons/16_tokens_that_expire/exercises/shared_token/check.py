@@ -1,0 +1,84 @@
+import threading
+from contextlib import suppress
+
+import requests
+
+from hooklab.checking import expect
+
+from .. import _tokens
+
+NAME = "SharedToken"
+
+THREADS = 4
+HOLD = 0.12  # seconds for which a fetch waits for a rival. Under a lock, none comes
+PATIENCE = 3  # seconds
+
+
+def check(t, SharedToken):
+    issued, rivals = t.billing.issued, []
+
+    def fetch():
+        for barrier in rivals:
+            with suppress(threading.BrokenBarrierError):
+                barrier.wait(HOLD)
+        return _tokens.fetch(t)["access_token"]
+
+    def race(occasion, **arguments):
+        before, rivals[:] = len(issued), [threading.Barrier(THREADS)]
+        tokens = on_threads(t, THREADS, lambda: shared.get(**arguments))
+        rivals.clear()
+        fetches = len(issued) - before
+        t.expect(fetches, "fetches when it must", f"{occasion}, and no token was fetched.")
+        message = f"{occasion}, and {fetches} tokens were fetched. Look at the token you hold once you have the lock."
+        t.expect(fetches == 1, "fetches once", message)
+        message = f"{occasion}, and not all of them got the new token. Each should wait for it, and return it."
+        t.expect(tokens == issued[-1:] * THREADS, "shares the token", message)
+
+    shared = SharedToken(fetch)
+    expect.no_request_at_parse_time(t, "Your constructor", "Fetch in `get`.")
+    race("Four threads asked a new `SharedToken` together")
+    t.billing.expire_tokens()
+    first = issued[0].encode().decode()  # equal to the token, and not the same object
+    race("Four threads were refused together", refused=first)
+
+    for asker, arguments in (
+        ("A thread wanted a token", {}),
+        ("A slow thread reported the old token", {"refused": first}),
+    ):
+        tokens = on_threads(t, 1, lambda arguments=arguments: shared.get(**arguments))
+        message = f"{asker} after the renewal. Return the token that you hold, with no fetch."
+        t.expect(tokens == issued[1:], "keeps a good token", message)
+
+    t.billing.fail_next(503)
+    _, error = t.attempt(lambda: shared.get(refused=issued[1]))
+    message = f"`fetch` raised, and `get` {_tokens.outcome(error)}. Let that error out."
+    t.expect(isinstance(error, requests.HTTPError), "survives a failed fetch", message)
+    tokens = on_threads(t, 1, lambda: shared.get(refused=issued[1]))
+    t.expect(tokens == issued[2:], "survives a failed fetch", "After a failed fetch, the next caller got no new token.")
+
+    other = SharedToken(fetch).get()
+    message = "Two `SharedToken`s have one token between them. Keep it on `self`: they may be for different accounts."
+    t.expect([shared.get(), other] == issued[2:], "has its own token", message)
+
+
+def on_threads(t, count, call):
+    """What `call` returns on each of several threads, which set off together."""
+    start, results, errors = threading.Barrier(count), [], []
+
+    def work():
+        start.wait()
+        try:
+            results.append(call())
+        except Exception as error:
+            errors.append(error)
+
+    threads = [threading.Thread(target=work, daemon=True) for _ in range(count)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join(PATIENCE)
+        if errors:
+            raise errors[0]
+        message = "A thread is stuck in `get`. Is the lock given back, even when `fetch` raises? `with` sees to that."
+        t.expect(not thread.is_alive(), "gives the lock back", message)
+    return results
