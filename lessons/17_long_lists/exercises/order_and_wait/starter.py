@@ -1,0 +1,5 @@
+import time
+
+
+def order_and_wait(hook, key, patience):
+    raise NotImplementedError

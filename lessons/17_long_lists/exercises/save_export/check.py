@@ -1,0 +1,160 @@
+import tracemalloc
+
+from airflow.sdk import ObjectStoragePath
+
+from .._billing import FILE_HOST, WatchedHook
+
+NAME = "save_export"
+MEGABYTES, MOST_HELD = 16, 10
+CUTS = {False: "loudly", True: "quietly"}
+
+
+class Download:
+    """One call of the answer, on a new export and in a new folder, watched at every read of the body."""
+
+    def __init__(self, t, old):
+        self.t, self.old = t, old
+        self.file = t.folder / t.word() / f"{t.word()}.csv"
+        self.file.parent.mkdir()
+        if old:
+            self.file.write_bytes(old)
+        self.target = ObjectStoragePath(f"file://{self.file}")
+        self.hook = WatchedHook(t, self.watch)
+        self.touched_early, self.drafts = False, set()  # the drafts' inodes, which a move keeps and a copy does not
+        t.billing.export_polls = 0
+        self.location = self.hook.send("POST", "v1/exports").headers["Location"]
+        self.export = list(t.billing.exports.values())[-1]
+        t.wire.clear()
+
+    def watch(self, response):
+        read = response.raw.read
+
+        def watched(*arguments, **options):
+            self.touched_early |= not self.is_as_it_was()
+            self.drafts |= {path.stat().st_ino for path in self.others()}
+            return read(*arguments, **options)
+
+        response.raw.read = watched
+
+    def is_as_it_was(self):
+        if not self.file.exists():
+            return self.old is None
+        return self.file.stat().st_size == len(self.old or b"-") and self.file.read_bytes() == self.old
+
+    def others(self):
+        return [path for path in self.file.parent.iterdir() if path != self.file]
+
+    def attempts(self):
+        return [sent for sent in self.t.wire if sent.request.host == FILE_HOST]
+
+    def run(self, save_export):
+        t = self.t
+        got, error = t.attempt(lambda: save_export(self.hook, self.location, self.target))
+        is_signed_in = any("authorization" in sent.request.headers for sent in self.attempts())
+        t.expect(not is_signed_in, "sends no credentials", "The file host got your token. Pass `signed_in=False`.")
+        message = "`target` changed while bytes were still arriving. A worker killed then would leave it so."
+        t.expect(not self.touched_early, "keeps the target", message)
+        return got, error
+
+    def expect_whole(self, point, situation, advice):
+        size = self.file.stat().st_size if self.file.exists() else 0
+        message = f"{situation}, `target` had {size} bytes, and the export has {self.export.size}. {advice}"
+        self.t.expect(size == self.export.size, point, message)
+        with self.file.open("rb") as file:
+            is_same = file.read(len(self.export.content)) == self.export.content
+        self.t.expect(is_same, point, f"{situation}, `target` held other bytes than the export's.")
+
+    def expect_tidy(self, situation):
+        self.t.expect(not self.others(), "leaves no draft", f"{situation}, a draft was left in the folder.")
+
+
+def check(t, save_export):
+    expect_a_plain_download(t, save_export)
+    expect_streaming(t, save_export)
+    for quietly in CUTS:
+        expect_recovery(t, save_export, quietly)
+    for quietly, old in ((True, t.word().encode()), (False, None)):
+        expect_giving_up(t, save_export, quietly, old)
+    expect_a_new_url(t, save_export)
+    expect_other_errors(t, save_export)
+
+
+def expect_a_plain_download(t, save_export):
+    download = Download(t, old=t.word().encode())
+    got, error = download.run(save_export)
+    if error:
+        raise error
+    download.expect_whole("saves the file", "With nothing going wrong", "Save every byte.")
+    is_path = isinstance(got, str) and got == str(download.target)
+    t.expect(is_path, "returns the path", f"You returned a `{type(got).__name__}` that is not `str(target)`.")
+    download.expect_tidy("After a good download")
+
+
+def expect_streaming(t, save_export):
+    t.billing.enlarge_exports(MEGABYTES)
+    download = Download(t, old=None)
+    t.billing.enlarge_exports(0)
+    tracemalloc.start()
+    try:
+        _, error = download.run(save_export)
+        held = tracemalloc.get_traced_memory()[1] / 10**6
+    finally:
+        tracemalloc.stop()
+    if error:
+        raise error
+    message = (
+        f"For a file of {MEGABYTES} MB you held {held:.0f} MB. Pass `stream=True`, and write each chunk as it comes."
+    )
+    t.expect(held < MOST_HELD, "streams", message)
+    download.expect_whole("saves the file", "With a large file", "Save every chunk.")
+    message = "`target` is not a draft from its own folder, moved. A copy can stop halfway."
+    t.expect(download.file.stat().st_ino in download.drafts, "moves the draft", message)
+
+
+def expect_recovery(t, save_export, quietly):
+    download, situation = (
+        Download(t, old=t.word().encode()),
+        f"After a download was cut {CUTS[quietly]}, and the next loudly",
+    )
+    t.billing.cuts = [quietly, False]
+    _, error = download.run(save_export)
+    message = f"{situation}, you raised `{type(error).__name__}`. Make three attempts, each from an empty draft."
+    t.expect(not error, "starts again", message)
+    download.expect_whole("measures the file", situation, "Compare the draft's size with the export's `bytes`.")
+    download.expect_tidy(situation)
+
+
+def expect_giving_up(t, save_export, quietly, old):
+    download, situation = Download(t, old), f"When every download was cut {CUTS[quietly]}"
+    t.billing.cuts = [quietly] * 10
+    _, error = download.run(save_export)
+    t.billing.recover()
+    t.expect(error, "gives up", f"{situation}, you returned as if all were well. Raise.")
+    attempts = len(download.attempts())
+    t.expect(attempts == 3, "gives up", f"{situation}, you made {attempts} attempts. Make three in all.")
+    t.expect(download.is_as_it_was(), "keeps the target", f"{situation}, `target` did not stay as it was.")
+    download.expect_tidy(situation)
+
+
+def expect_a_new_url(t, save_export):
+    def for_hours(request, usual):
+        reply = usual(request)
+        if request.host == FILE_HOST:
+            t.billing.pass_time(7200)  # which ends the token too
+        return reply
+
+    download, situation = Download(t, old=None), "When the token and the signed URL expired during a cut download"
+    t.billing.cut_next_download()
+    with t.intercept("billing", for_hours):
+        download.run(save_export)
+    download.expect_whole("asks for a new URL", situation, "Ask for the description before each attempt.")
+
+
+def expect_other_errors(t, save_export):
+    download, situation = Download(t, old=t.word().encode()), "When a cut was followed by a 404 from the file host"
+    t.billing.cut_next_download(quietly=True)
+    t.billing.fail_next(404, only="GET /exports/", after=1)
+    _, error = download.run(save_export)
+    t.expect(error, "lets other errors through", f"{situation}, you went on. Catch only a cut.")
+    t.expect(download.is_as_it_was(), "keeps the target", f"{situation}, `target` did not stay as it was.")
+    download.expect_tidy(situation)
