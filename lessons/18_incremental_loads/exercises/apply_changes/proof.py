@@ -1,0 +1,27 @@
+from hooklab.checking import Right, Wrong
+
+LOOP = "for change in changes:"
+RUN = "warehouse.execute(statement, change)"
+RIGHT = [
+    Right(file="looks_first"),
+    Right(change={"WHERE updated_at <= :updated_at": "WHERE excluded.updated_at >= invoices.updated_at"}),
+]
+WRONG = [
+    Wrong("does not commit", "caller's transaction", change={RUN: f"{RUN}\nwarehouse.commit()"}),
+    Wrong("updates", "a newer version", change={"customer = :customer,": ""}),
+    Wrong("ignores what is older", "an older version", change={"WHERE updated_at <= :updated_at": ""}),
+    Wrong("applies a tie", "version from the same second", change={"WHERE updated_at <=": "WHERE updated_at <"}),
+    Wrong("deletes", "a newer tombstone", change={LOOP: 'for change in [c for c in changes if not c["deleted"]]:'}),
+    Wrong("leaves other rows", "Match on the id", change={"id = :id AND": ""}),
+    Wrong("ignores what is older", "an older tombstone", change={"AND updated_at <= :updated_at": ""}),
+    Wrong("applies a tie", "tombstone from the same second", change={"AND updated_at <=": "AND updated_at <"}),
+    Wrong(
+        "ignores what is older", "in one list", change={LOOP: 'for change in {c["id"]: c for c in changes}.values():'}
+    ),
+    Wrong(
+        "keeps the order",
+        "then its tombstone",
+        change={"in changes": 'in sorted(changes, key=lambda c: -c["deleted"])'},
+    ),
+    Wrong("keeps the order", "restored", change={"in changes": 'in sorted(changes, key=lambda c: c["deleted"])'}),
+]

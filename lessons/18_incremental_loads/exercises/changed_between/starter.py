@@ -1,0 +1,5 @@
+from datetime import datetime
+
+
+def changed_between(billing, start, end):
+    raise NotImplementedError

@@ -1,0 +1,68 @@
+from datetime import datetime, timedelta
+
+from .._loads import HOUR, State, World
+
+NAME = "load_changes"
+
+
+def check(t, load_changes):
+    world = World(t)
+    api = world.api
+
+    def load(billing, warehouse):
+        load_changes(billing, warehouse, world.state)
+
+    def expect_caught_up(point, situation, advice):
+        world.succeed(load)
+        world.expect_equal(point, situation, advice)
+
+    api.expire_tokens(after=1)
+    expect_caught_up("loads everything first", "After the first run", "Write every page, and commit.")
+
+    api.pass_time(HOUR)
+    api.update_invoices([2])
+    api.add_invoices()
+    advice = "Upsert what has changed, and take the watermark from the API's clock, not the worker's."
+    expect_caught_up("loads changes", "After two changes and a second run", advice)
+    api.delete_invoices([t.random.choice([3, 4])])
+    api.pass_time(HOUR)
+    world.succeed(load)
+    api.delete_invoices([6])
+    expect_caught_up("sees ties and deletions", "After two deletions", "Ask for tombstones, from before the watermark.")
+
+    api.pass_time(HOUR)
+    api.update_invoices([1])
+    world.succeed(load)
+    api.update_invoices([2], late_by=300)
+    api.add_invoices(late_by=300)
+    expect_caught_up("sees late rows", "After changes that came 5 minutes late", "Overlap by at least that much.")
+
+    world.change_everything()
+    api.update_invoices([world.ids[0]], after=1)
+    api.pass_time(HOUR, after=1)
+    api.update_invoices([world.ids[-1]], after=1)
+    world.succeed(load)
+    situation = "An invoice on the first page changed during a slow read. After the next run"
+    expect_caught_up("sees rows that move", situation, "The watermark is the time when the read began.")
+
+    api.pass_time(HOUR)
+    world.succeed(load)
+    earliest = api.now - timedelta(minutes=15)
+    api.pass_time(HOUR)
+    world.succeed(load)
+    for sent in t.wire:
+        since = sent.request.query.get("updated_since")
+        is_narrow = sent.request.method == "POST" or (since and datetime.fromisoformat(since) >= earliest)
+        asked = f"changes since {since}" if since else "every invoice"
+        message = f"You asked for {asked}, and need nothing before {earliest}. Every run moves the watermark."
+        t.expect(is_narrow, "loads only what changed", message)
+
+    world.sql("DELETE FROM invoices")
+    expect_caught_up("refills an empty table", "After the table was emptied", "Ignore the watermark then.")
+    world.change_everything()
+    world.state = State(world)
+    expect_caught_up("loads everything first", "After the watermark was lost", "Without one, read everything.")
+
+    for situation in world.crashes(load, prepare=world.change_everything):
+        advice = "Save the watermark only after a commit that succeeded."
+        expect_caught_up("survives a crash", f"{situation} and a retry followed", advice)

@@ -1,0 +1,22 @@
+from datetime import datetime, timedelta
+
+UPSERT = """
+    INSERT INTO invoices VALUES (:id, :customer, :amount_cents, :updated_at)
+    ON CONFLICT (id) DO UPDATE SET customer = :customer, amount_cents = :amount_cents, updated_at = :updated_at
+"""
+DELETE = "DELETE FROM invoices WHERE id = :id"
+
+
+def load_changes(billing, warehouse, state):
+    has_rows = warehouse.execute("SELECT 1 FROM invoices LIMIT 1").fetchone()
+    watermark = state.get("watermark")
+    since = None
+    if watermark and has_rows:
+        since = datetime.fromisoformat(watermark) - timedelta(minutes=5)
+    began = None
+    with warehouse:
+        for page in billing.iter_pages(since, include_deleted=True):
+            began = began or page.read_at
+            warehouse.executemany(UPSERT, [invoice for invoice in page.invoices if not invoice["deleted"]])
+            warehouse.executemany(DELETE, [invoice for invoice in page.invoices if invoice["deleted"]])
+    state.set("watermark", began.isoformat())
