@@ -1,0 +1,128 @@
+"""Random schedules of changes, faults and crashes, after which a load must leave the table equal to the API.
+
+SCHEDULES says how many are played, and SEED which. `pytest -s` shows what they held.
+"""
+
+import importlib
+import os
+from collections import Counter
+
+import pytest
+
+from hooklab import catalog
+from hooklab.checking import Right
+
+SCHEDULES = int(os.environ.get("SCHEDULES", "20"))
+STEPS = {  # and about how many of each a try takes
+    "a request": 5,
+    "an SQL statement": 8,
+    "the commit": 1,
+    "the reading of the watermark": 1,
+    "the saving of the watermark": 1,
+}
+SAVE = 'state.set("watermark", began.isoformat())'
+BEGAN = "began = began or page.read_at"
+NEWEST = (
+    'began = max([began or since or page.read_at, *(datetime.fromisoformat(i["updated_at"]) for i in page.invoices)])'
+)
+NAIVE = {
+    "saved after each page": {SAVE: "", BEGAN: f"{BEGAN}\n{SAVE}"},
+    "saved before the commit": {SAVE: f"    {SAVE}"},
+    "a strict boundary": {"- timedelta(minutes=5)": "+ timedelta(seconds=1)"},
+    "no overlap": {"- timedelta(minutes=5)": ""},
+    "the newest row": {BEGAN: NEWEST},
+    "the last page's time": {BEGAN: "began = page.read_at"},
+    "the worker's clock": {"or page.read_at": "or datetime.now().astimezone()"},
+    "no tombstones": {", include_deleted=True": ""},
+}
+
+
+def solution(change=None):
+    exercise, names = catalog.exercise("load-changes"), {}
+    exec(Right(change=change or {}).source(exercise), names)
+    return names[exercise.name]
+
+
+def worked_example():
+    from hooklab_provider.example_dags.invoice_load import load
+
+    return load
+
+
+def plan_changes(world, dice, seen):
+    """Each happens at once, or after one of the next read's first pages."""
+    api = world.api
+    for _ in range(dice.randint(2, 8)):
+        after, late_by = dice.choice([0, 0, 1, 2]), dice.choice([0, 0, 300, dice.randint(1, 300)])
+        ids = dice.sample(list(api.invoices), dice.randint(1, 4))
+        kind = dice.choice(["add", "update", "update", "delete"])
+        if kind == "add":
+            api.add_invoices(len(ids), late_by=late_by, after=after)
+        elif kind == "update":
+            api.update_invoices(ids, late_by=late_by, after=after)
+        else:
+            api.delete_invoices(ids[:1], late_by=late_by, after=after)
+        seconds = dice.choice([0, 0, 1, 301, 900, 4000])
+        api.pass_time(seconds, after=after)
+        seen.update({f"planned {kind}": 1, "planned late": late_by > 0, "planned for mid-read": after > 0})
+
+
+def plan_faults(api, dice):
+    if dice.random() < 0.3:
+        api.expire_tokens(after=dice.randint(0, 2))
+    if dice.random() < 0.15:
+        api.misdirect_link(after=dice.randint(0, 1))
+    if dice.random() < 0.3:
+        api.fail_next(dice.choice([500, 502, 503, 504]), times=dice.randint(1, 3), after=dice.randint(0, 2))
+
+
+def play(t, load_changes, seen):
+    """One schedule. Returns how the table then differs from the API."""
+    dice = t.random
+    check = importlib.import_module(catalog.exercise("load-changes").check.__module__)
+    world = check.World(t, invoices=dice.randint(4, 12), page_size=dice.randint(2, 5), attempts=2)
+
+    def load(billing, warehouse):
+        load_changes(billing, warehouse, world.state)
+
+    for _ in range(dice.randint(2, 4)):
+        plan_changes(world, dice, seen)
+        plan_faults(world.api, dice)
+        for _ in range(3):
+            step = dice.choice(list(STEPS))
+            crash_at = dice.randrange(STEPS[step]) if dice.random() < 0.7 else None
+            error = world.run(load, crash_at, is_fatal=dice.random() < 0.5, only=step)
+            statuses = Counter(sent.reply.status for sent in t.wire)
+            met_stray_link = "will not send them" in str(error)
+            met_5xx = any(sent.reply.planned for sent in t.wire)
+            assert not error or world.crashed or met_stray_link or met_5xx, repr(error)
+            seen.update({"tries": 1, "expired tokens": statuses[401], "stray links": met_stray_link, "5xx": met_5xx})
+            if world.crashed:
+                seen[f"crashes at {world.crashed}"] += 1
+            if not error:
+                break
+    world.api.recover()
+    world.succeed(load)
+    assert world.api.stolen == []
+    return world.difference()
+
+
+@pytest.mark.parametrize("find_load", [solution, worked_example])
+def test_no_row_is_lost_or_doubled(t, find_load):
+    load, seen = find_load(), Counter()
+    for number in range(SCHEDULES):
+        difference = play(t, load, seen)
+        assert not difference, f"After schedule {number}, {difference}"
+    print(f"\n{SCHEDULES} schedules:", dict(sorted(seen.items())))
+    mishaps = ["expired tokens", "stray links", "5xx", *(f"crashes at {step}" for step in STEPS)]
+    assert SCHEDULES < 20 or all(seen[mishap] for mishap in mishaps), seen
+
+
+@pytest.mark.parametrize("design", NAIVE)
+def test_a_naive_load_fails(t, design):
+    load = solution(NAIVE[design])
+    for number in range(300):
+        if difference := play(t, load, Counter()):
+            print(f"\nWith {design}, after schedule {number}, {difference}")
+            return
+    pytest.fail(f"No schedule caught a load with {design}")
