@@ -10,7 +10,6 @@ from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from airflow.sdk import DAG, Asset, ObjectStoragePath, Variable, get_current_context, task
 
@@ -65,7 +64,7 @@ with DAG(
 
     @task
     def order_export() -> str:
-        return BillingHook().order_export(key=quote(get_current_context()["run_id"]))
+        return BillingHook().order_export()  # a new one for each try, so that clearing a run replaces one that failed
 
     @task.sensor(mode="reschedule", poke_interval=2, timeout=3600)
     def export_is_ready(export_id: str) -> bool:
