@@ -52,8 +52,9 @@ def test_interrupts_at_random_moments(user_environment, tmp_path):
                 landed += "KeyboardInterrupt" in kernel.run(cell, interrupt_after=moment)
                 time.sleep(0.1)  # an interrupt that came too late must not meet the next cell
                 seen = f"after an interrupt at {moment:.3f} s in {cell}"
-                assert kernel.run(START) == "" if cell is START else kernel.run(RUN) == "'success'", seen
-                assert kernel.run(checks[cell is not START]).startswith("✓ Passed."), seen
+                again, wanted = (START, "") if cell is START else (RUN, "'success'")
+                assert (shown := kernel.run(again)) == wanted, f"{shown} {seen}"
+                assert (shown := kernel.run(checks[cell is not START])).startswith("✓ Passed."), f"{shown} {seen}"
     print(f"{landed} of {INTERRUPTS} interrupts stopped a cell")
     assert landed >= INTERRUPTS // 4
 

@@ -5,6 +5,7 @@ bookkeeping, it would leave something half done for good. There it has to wait.
 """
 
 import signal
+import sys
 import sysconfig
 import threading
 import traceback
@@ -20,11 +21,11 @@ NOT_THEIRS = (
     *map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")),
     *(f"{_CHECKOUT / folder}/" for folder in ("src", "provider", "lessons")),
 )
-# By the start of a module's name: may its code be interrupted? The innermost frame that has a rule decides.
-RULES = dict.fromkeys(
-    ("importlib._bootstrap", "logging", "hooklab.lab", "hooklab.sandbox", "hooklab.checking.judge"), False
-)
+BRIEF = ("importlib._bootstrap", "logging")  # worth waiting for, unless they have called the learner's own code
+# By the start of a module's name: may its code, and what that calls, be interrupted? The innermost rule decides.
+RULES = dict.fromkeys(("hooklab.lab", "hooklab.sandbox", "hooklab.checking.judge"), False)
 strays: "WeakSet[threading.Thread]" = WeakSet()  # threads that outlived the check or run that started them
+_postponed: list[Any] = []  # while an interrupt waits, the trace function to put back
 
 
 def is_learners_file(path: str) -> bool:
@@ -39,14 +40,20 @@ def is_learners(frame: FrameType) -> bool:
 
 def interruptible(call: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     """Call something that may be interrupted, from code that may not."""
+    if take_postponed():
+        raise KeyboardInterrupt
     return call(*args, **kwargs)
 
 
 def may_interrupt(frame: FrameType | None) -> bool:
+    is_inside_theirs = False
     for outer, _ in traceback.walk_stack(frame):
-        if is_learners(outer) or outer.f_code is interruptible.__code__:
+        if outer.f_code is interruptible.__code__:
             return True
+        is_inside_theirs |= is_learners(outer)
         module = str(outer.f_globals.get("__name__"))
+        if module.startswith(BRIEF) and not is_inside_theirs:
+            return False
         for start, allowed in RULES.items():
             if module.startswith(start):
                 return allowed
@@ -60,9 +67,26 @@ def guard() -> None:
         signal.signal(signal.SIGINT, _on_interrupt)
 
 
+def take_postponed() -> bool:
+    """Whether an interrupt is waiting. If so, it is now the caller's to raise."""
+    if not _postponed or threading.current_thread() is not threading.main_thread():
+        return False
+    sys.settrace(_postponed.pop())
+    return True
+
+
 def _on_interrupt(number: int, frame: FrameType | None) -> None:
-    if may_interrupt(frame):
+    safe = next((outer for outer, _ in traceback.walk_stack(frame) if may_interrupt(outer)), frame)
+    if safe is frame or safe is None:
+        take_postponed()
         raise KeyboardInterrupt
-    again = threading.Timer(0.02, signal.pthread_kill, (threading.get_ident(), number))
-    again.daemon = True
-    again.start()
+    if not _postponed:
+        _postponed.append(sys.gettrace())
+    safe.f_trace, safe.f_trace_opcodes = _raise_on_return, True
+    sys.settrace(lambda *_: None)
+
+
+def _raise_on_return(frame: FrameType, event: str, arg: object) -> None:
+    """Traces the innermost safe frame, so it is called as soon as Python is back there."""
+    if take_postponed():
+        raise KeyboardInterrupt

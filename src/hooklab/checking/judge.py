@@ -82,7 +82,7 @@ def _loader(source: str, filename: str, exercise: Exercise) -> Load:
             return start(name)
 
         with patch.object(hooklab, "lesson", lesson):
-            exec(compile(source, filename, "exec"), vars(module))
+            interruptible(exec, compile(source, filename, "exec"), vars(module))
         watchdog.rewind()
         watchdog.limits = limits
         if not hasattr(module, exercise.name):

@@ -20,7 +20,7 @@ from typing import Any, NoReturn, TypeVar
 
 import psutil
 
-from hooklab.interrupts import interruptible
+from hooklab.interrupts import interruptible, take_postponed
 from hooklab.sandbox.leftovers import end_family
 from hooklab.sandbox.watchdog import Limits, Stopped
 
@@ -94,6 +94,7 @@ def _be_the_copy(work: Callable[[Heartbeat], Any], writer: Connection, stacks: P
         os.setsid()  # Ctrl-C is for the original, which ends this whole group
         ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
         signal.set_wakeup_fd(-1)
+        take_postponed()
         _revive_thread_pools()
         with stacks.open("w") as file:
             faulthandler.enable(file)  # these two work even while a C call holds the interpreter

@@ -13,7 +13,7 @@ from typing import Any, Literal, Self
 
 import psutil
 
-from hooklab.interrupts import is_learners, may_interrupt
+from hooklab.interrupts import is_learners, may_interrupt, take_postponed
 from hooklab.sandbox.leftovers import Leftovers
 
 MAX_GROWTH = 400 * 2**20
@@ -85,9 +85,11 @@ class Watchdog:
             raise self._error()
 
     def __enter__(self) -> Self:
-        self._base, self._trace, self._done = sys._getframe(1), sys.gettrace(), threading.Event()
+        self._base, self._done = sys._getframe(1), threading.Event()
         self._leftovers = Leftovers()
         self._handlers = {number: signal.signal(number, self._on_signal) for number in (signal.SIGINT, signal.SIGUSR1)}
+        self.interrupted |= take_postponed()
+        self._trace = sys.gettrace()
         self._thread = threading.Thread(target=self._watch, daemon=True)
         self._thread.start()
         return self
