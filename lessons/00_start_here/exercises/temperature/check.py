@@ -4,8 +4,9 @@ NAME = "temperature"
 
 
 def check(t, temperature):
-    for temp in (0.5 - t.random.randint(2, 9), 0.0, t.random.randint(1, 15) + 0.3):
-        station = t.station(temp_c=temp)["id"]
+    # The first id is fixed, because the lesson stores a verdict that names it.
+    for id, temp in (("BGO", 0.5 - t.random.randint(2, 9)), ("", 0.0), ("", t.random.randint(1, 15) + 0.3)):
+        station = t.station(id, temp_c=temp)["id"]
         reading, call = t.weather.reading(station), f'temperature("{station}")'
         got = _slips.call(t, temperature, station)
         t.expect(
