@@ -17,6 +17,7 @@ bundle: install  ## pack the course and its wheels into dist/ (or DIR=...), for 
 
 test: install
 	$(BIN)/pytest provider/tests
+	$(BIN)/pytest -n auto --maxprocesses 4 audit/tests
 	$(BIN)/pytest -n auto --maxprocesses 4
 
 e2e: install  ## needs Chromium on the PATH

@@ -11,9 +11,9 @@ import yaml
 import hooklab
 import kernels
 from hooklab.checking.trial import Trial
-from hooklab.practice.messages import Request
 from hooklab.sandbox import home
-from hooklab.sandbox.watchdog import Limits, Watchdog
+from hooklab_audit.harness.messages import Request
+from hooklab_audit.harness.watchdog import Limits, Watchdog
 
 SEED = int(os.environ.get("SEED", "0").split(",")[0])
 

@@ -11,7 +11,7 @@ from requests_oauthlib import OAuth2Session
 
 from hooklab.practice.api import basic
 from hooklab.practice.billing import Billing
-from hooklab.practice.messages import Request
+from hooklab_audit.harness.messages import Request
 
 FORM = {"content-type": "application/x-www-form-urlencoded"}
 GRANT = "grant_type=client_credentials"

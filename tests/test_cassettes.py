@@ -17,9 +17,9 @@ from hooklab import catalog
 from hooklab.network.gateway import HOSTS
 from hooklab.network.tape import Tape
 from hooklab.practice import APIS
-from hooklab.practice.messages import Reply, Request
-from hooklab.practice.server import Server
 from hooklab.practice.weather import Weather
+from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.server import Server
 
 
 def recorder(name, tmp_path):

@@ -11,11 +11,11 @@ from hooklab import catalog, notebooks
 
 TABLE = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", (catalog.ROOT / "docs" / "design.md").read_text(), re.MULTILINE)
 PUBLIC = (  # what Airflow's documentation offers to the authors of DAGs, providers and their tests
-    *(f"airflow.{name}" for name in ("sdk", "providers.", "triggers.base", "timetables.", "exceptions")),
+    *(f"airflow.{name}" for name in ("sdk", "providers.", "triggers.base", "timetables.", "secrets.", "exceptions")),
     "airflow.dag_processing.dagbag.DagBag",
     *("airflow.hooks.", "airflow.operators.", "airflow.decorators."),  # Airflow 2's, which lesson 03 tries
 )
-HELPERS = {"errors", "files", "interrupts", "notebooks"}
+HELPERS = {"errors", "files", "notebooks"}
 
 
 def imported(path):
@@ -39,8 +39,9 @@ def test_a_part_uses_only_what_it_may(part, may_use):
     assert files and used <= {part, *HELPERS, *re.findall(r"`(\w+)`", may_use)}
 
 
-def test_the_provider_uses_nothing_of_the_course():
-    used = {name.split(".")[0] for path in catalog.ROOT.glob("provider/**/*.py") for name in imported(path)}
+@pytest.mark.parametrize("folder", ["provider", "audit"])
+def test_a_distribution_of_its_own_uses_nothing_of_the_course(folder):
+    used = {name.split(".")[0] for path in catalog.ROOT.glob(f"{folder}/**/*.py") for name in imported(path)}
     assert "airflow" in used and "hooklab" not in used
 
 
@@ -72,7 +73,7 @@ def test_airflows_private_names_are_used_only_in_internals():
         "airflow.jobs.job",
         "DAG._x",
     ]
-    places = ("src/**/*.py", "provider/hooklab_provider/**/*.py", "lessons/*/exercises/_*.py", "lessons/**/check.py")
+    places = ("src/**/*.py", "*/hooklab_*/**/*.py", "lessons/*/exercises/_*.py", "lessons/**/check.py")
     files = [path for place in places for path in catalog.ROOT.glob(place) if path.parent.name != "internals"]
     sources = [(path, path.read_text()) for path in files]
     for lesson in catalog.lessons():

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hooklab import interrupts
+from hooklab_audit.harness import interrupts
 
 if TYPE_CHECKING:
     from hooklab.lab import Lab
+
+interrupts.NOT_THEIRS += [f"{Path(__file__).parents[2] / folder}/" for folder in ("src", "provider", "lessons")]
+interrupts.RULES |= dict.fromkeys(("hooklab.lab", "hooklab.sandbox", "hooklab.checking.judge"), False)
 
 
 def lesson(name: str) -> Lab:

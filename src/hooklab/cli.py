@@ -65,9 +65,16 @@ def check(args: argparse.Namespace) -> int:
     return {"passed": 0, "broken": 2}.get(result.status, 1)
 
 
+def audit(args: argparse.Namespace) -> int:
+    """Play faults at your own hook, from a recording of one job. `hooklab audit --help` says more."""
+    from hooklab_audit.cli import main
+
+    return main(args.passed_on, "hooklab audit")
+
+
 def apis(args: argparse.Namespace) -> int:
     """Serve the practice APIs on loopback until Ctrl-C. The first line of output is their addresses, as JSON."""
-    from hooklab.practice.server import serve_all
+    from hooklab.practice.serving import serve_all
 
     print(json.dumps(serve_all()), flush=True)
     print("Serving the practice APIs. Press Ctrl-C to stop.", file=sys.stderr)
@@ -138,7 +145,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="hooklab", description="A course on REST APIs and Airflow hooks.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     sub = {}
-    for command in (start, reset, list_, check, progress, apis, airflow, doctor, board, build):
+    for command in (start, reset, list_, check, progress, audit, apis, airflow, doctor, board, build):
         name = command.__name__.rstrip("_")
         sub[command] = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         sub[command].set_defaults(command=command)
@@ -167,6 +174,8 @@ def main(argv: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a terminal may have no way to show a tick
     words = sys.argv[1:] if argv is None else argv
+    if words[:1] == ["audit"]:  # it parses its own arguments
+        words = ["audit", "--", *words[1:]]
     cut = words.index("--") if "--" in words else len(words)
     args = _parser().parse_args(words[:cut], argparse.Namespace(passed_on=words[cut + 1 :]))
     try:

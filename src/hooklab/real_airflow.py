@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from hooklab.errors import CourseError
 from hooklab.network.routing import proxy_exceptions
 from hooklab.practice import APIS
-from hooklab.practice.server import listen
+from hooklab.practice.serving import listen
 from hooklab.sandbox.components import USER, Components
 
 EXAMPLES = ("tracking_plan_sync.py", "invoice_load.py")

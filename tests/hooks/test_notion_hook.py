@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from hooklab.practice.messages import json_reply
 from hooklab.practice.notion.values import PEOPLE, Column
+from hooklab_audit.harness.messages import json_reply
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """What the two hook exercises share."""
 
 from hooklab.checking import expect
-from hooklab.practice.messages import Refusal, Reply
+from hooklab_audit.harness.messages import Refusal, Reply
 
 
 def refusal(t, status, message):

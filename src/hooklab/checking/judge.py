@@ -15,17 +15,17 @@ from typing import Any
 from unittest.mock import patch
 
 import hooklab
-from hooklab.checking import clock
 from hooklab.checking.exercise import Exercise
 from hooklab.checking.trial import NotYet, Trial
 from hooklab.checking.verdict import Verdict, explain, quoted, shown_line, stopped
 from hooklab.errors import CourseError
-from hooklab.interrupts import interruptible, is_learners_file
 from hooklab.network.gateway import network
-from hooklab.network.wire import mask
-from hooklab.sandbox import forking, home
-from hooklab.sandbox.leftovers import Leftovers
-from hooklab.sandbox.watchdog import Limits, Watchdog
+from hooklab.sandbox import home
+from hooklab_audit.harness import clock, forking
+from hooklab_audit.harness.interrupts import interruptible, is_learners_file
+from hooklab_audit.harness.leftovers import Leftovers
+from hooklab_audit.harness.watchdog import Limits, Watchdog
+from hooklab_audit.harness.wire import mask
 
 SECONDS, WORK_SECONDS = 30, 5  # for one scenario
 NOTEBOOK_SECONDS = 600  # for the cells of an exported notebook

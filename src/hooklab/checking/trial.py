@@ -7,18 +7,18 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NoReturn
 
-from hooklab.checking.clock import Clock
 from hooklab.errors import CourseError
 from hooklab.network.gateway import check_host, network
-from hooklab.network.wire import Exchange
 from hooklab.practice import APIS
 from hooklab.practice.api import Api
-from hooklab.practice.messages import Reply, Request
 from hooklab.sandbox import home
 from hooklab.sandbox.environment import set_connection
 from hooklab.sandbox.eventloop import outside_event_loop
 from hooklab.sandbox.results import Run, TaskResult
-from hooklab.sandbox.watchdog import Stopped, Watchdog
+from hooklab_audit.harness.clock import Clock
+from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.watchdog import Stopped, Watchdog
+from hooklab_audit.harness.wire import Exchange
 
 MAX_REQUESTS = 300  # in one scenario
 RUN_WORK_SECONDS = 15  # most of a DAG run's work is Airflow's, not the learner's
@@ -179,8 +179,8 @@ class Trial:
     @contextmanager
     def staged(self) -> Iterator[None]:
         """Take over the network and the environment, and give them back as they were."""
-        from hooklab.checking import timeouts
         from hooklab.sandbox.internals import logs, lookups, masking
+        from hooklab_audit.harness import timeouts
 
         self.folder.mkdir()
         with ExitStack() as stack:

@@ -7,9 +7,9 @@ from typing import Literal
 
 from hooklab.checking.trial import NotYet, Trial
 from hooklab.errors import CourseError
-from hooklab.interrupts import is_learners
-from hooklab.network.wire import Exchange
-from hooklab.sandbox.watchdog import Stopped
+from hooklab_audit.harness.interrupts import is_learners
+from hooklab_audit.harness.watchdog import Stopped
+from hooklab_audit.harness.wire import Exchange
 
 Status = Literal["passed", "not yet", "not attempted", "broken"]  # broken: the check failed, and not the answer
 ADVICE = {

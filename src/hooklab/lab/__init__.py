@@ -17,10 +17,10 @@ from hooklab.network.tape import Tape
 from hooklab.practice import APIS
 from hooklab.sandbox import home
 from hooklab.sandbox.environment import set_connection, tidy
-from hooklab.sandbox.watchdog import Limits, Stopped, Watchdog
 from hooklab.views import exercises, timeline, view
 from hooklab.views.runs import RunView
 from hooklab.views.wire import wire
+from hooklab_audit.harness.watchdog import Limits, Stopped, Watchdog
 
 RUN_OPTIONS = ("params", "logical_date", "data_interval", "run_after")
 OLD_WIRE = "Your latest cell sent nothing to a practice API, and other hosts are not shown. This is from before it:"

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from hooklab import interrupts
 from hooklab.views.view import View
+from hooklab_audit.harness import interrupts
 
 LOOKS_ONLY = re.compile(r"\s*(#.*|lab\.(wire|timeline|log|hint|solution)\(.*)?")
 

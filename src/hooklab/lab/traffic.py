@@ -6,10 +6,10 @@ from time import monotonic
 
 from hooklab.lab.cells import Cells
 from hooklab.network.tape import Tape
-from hooklab.network.wire import Exchange
 from hooklab.practice.api import CONTROL_PATH
-from hooklab.practice.messages import Reply, Request
 from hooklab.views import view
+from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.wire import Exchange
 
 
 @dataclass

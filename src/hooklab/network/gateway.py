@@ -11,8 +11,8 @@ import trustme
 
 from hooklab.network.routing import Router
 from hooklab.practice import APIS
-from hooklab.practice.messages import Reply, Request
-from hooklab.practice.server import Server
+from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.server import Server
 
 
 def check_host(name: str) -> str:

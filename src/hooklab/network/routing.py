@@ -3,46 +3,19 @@
 import json
 import os
 import re
-import socket
 import ssl
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 from unittest.mock import patch
 
 import certifi
 import requests.adapters
 
-from hooklab.interrupts import strays
+from hooklab_audit.harness.resolver import LOOPBACK, ROUTES, Resolver
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 BUNDLES = ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE")
-ROUTES = "HOOKLAB_ROUTES"
-_resolve = socket.getaddrinfo
-
-
-class Resolver:
-    def __init__(self, ports: dict[str, int]) -> None:
-        """Takes over name lookups. `ports` maps "host:port" to a loopback port."""
-        self.ports, self.sealed = ports, False
-        socket.getaddrinfo = self._getaddrinfo
-
-    def _getaddrinfo(self, host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
-        name = (host.decode() if isinstance(host, bytes) else host or "localhost").lower().rstrip(".")
-        if threading.current_thread() in strays:
-            raise ConnectionRefusedError("The check or run that started this thread is over")
-        if f"{name}:{port}" in self.ports:
-            return _resolve("127.0.0.1", self.ports[f"{name}:{port}"], *args, **kwargs)
-        if f"{name}:443" in self.ports:
-            raise ConnectionRefusedError("Connection refused")
-        if name.endswith(".test"):  # reserved for testing, so no real name server knows it
-            raise socket.gaierror(-2, "Name or service not known")
-        if self.sealed and not (name in LOOPBACK and str(port) in map(str, self.ports.values())):
-            raise socket.gaierror(-2, f"A check can reach only the practice APIs, not {name}:{port}")
-        return _resolve(host, port, *args, **kwargs)
 
 
 class Router(Resolver):

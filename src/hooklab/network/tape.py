@@ -19,10 +19,10 @@ from vcr.persisters.filesystem import FilesystemPersister
 from vcr.request import Request as Recorded
 from vcr.serializers import yamlserializer
 
-from hooklab.network.wire import INCIDENTAL
 from hooklab.practice.api import Api
-from hooklab.practice.faults import phrase
-from hooklab.practice.messages import Reply, Request
+from hooklab_audit.harness.faults import phrase
+from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.wire import INCIDENTAL
 
 STATE = "practice-state"
 MATCH_ON = (matchers.method, matchers.uri, matchers.raw_body, matchers.headers)

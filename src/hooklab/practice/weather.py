@@ -4,8 +4,8 @@ import datetime
 from typing import Any
 
 from hooklab.practice.api import Api, basic, route
-from hooklab.practice.faults import control, phrase
-from hooklab.practice.messages import Refusal, Reply, Request, json_reply
+from hooklab_audit.harness.faults import control, phrase
+from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
 
 Json = dict[str, Any]
 TODAY = "2026-10-01"

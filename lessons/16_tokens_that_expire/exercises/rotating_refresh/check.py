@@ -1,6 +1,6 @@
 import requests
 
-from hooklab.practice.messages import json_reply
+from hooklab_audit.harness.messages import json_reply
 
 from .. import _tokens
 

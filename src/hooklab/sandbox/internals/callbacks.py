@@ -9,10 +9,10 @@ from airflow.callbacks.callback_requests import DagCallbackRequest
 from airflow.models.callback import DagProcessorCallback
 from airflow.sdk import DAG
 
-from hooklab.interrupts import interruptible
 from hooklab.sandbox.internals import logs, masking
 from hooklab.sandbox.internals.isolation import fresh, fresh_task, settings_kept
 from hooklab.sandbox.internals.triggers import supervised
+from hooklab_audit.harness.interrupts import interruptible
 
 
 def left_by_triggers(session: Any) -> list[Any]:

@@ -27,7 +27,6 @@ from airflow.sdk.serde import deserialize
 from airflow.utils.state import TaskInstanceState
 from cadwyn import HeadVersion, Version, VersionBundle
 
-from hooklab import interrupts
 from hooklab.errors import CourseError
 from hooklab.sandbox.environment import collector_paused
 from hooklab.sandbox.eventloop import outside_event_loop
@@ -36,7 +35,8 @@ from hooklab.sandbox.internals.isolation import fresh_task, settings_kept
 from hooklab.sandbox.internals.starting import When, create_run, default_date, idle_scheduler
 from hooklab.sandbox.internals.triggers import Triggers
 from hooklab.sandbox.results import Run, TaskResult, Turn
-from hooklab.sandbox.watchdog import Stopped, Watchdog
+from hooklab_audit.harness import interrupts
+from hooklab_audit.harness.watchdog import Stopped, Watchdog
 
 LONGEST_RETRY_WAIT = 3  # seconds; a longer retry delay is skipped
 TICK = 0.05

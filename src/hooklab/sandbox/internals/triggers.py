@@ -14,10 +14,10 @@ from airflow.sdk.execution_time import supervisor
 from airflow.sdk.execution_time.timeout import timeout
 from airflow.serialization.decoders import smart_decode_trigger_kwargs
 
-from hooklab.interrupts import interruptible
 from hooklab.sandbox.internals import logs
 from hooklab.sandbox.internals.starting import idle_scheduler
 from hooklab.sandbox.results import Run, TaskResult
+from hooklab_audit.harness.interrupts import interruptible
 
 IN_A_CELL = "The trigger {} is defined in a cell. A real triggerer can load it only from an installed module."
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from hooklab.practice.faults import phrase
-from hooklab.practice.messages import Reply, Request
+from hooklab_audit.harness.faults import phrase
+from hooklab_audit.harness.messages import Reply, Request
 
 # Every client adds these by itself. They vary with its version, and no practice API reads them.
 INCIDENTAL = {"host", "user-agent", "accept-encoding", "connection", "content-length"}

@@ -8,6 +8,7 @@ from typing import Any
 from unittest.mock import patch
 
 import aiohttp
+import httpx
 
 
 @contextmanager
@@ -29,9 +30,14 @@ def noted_in(timeouts: list[float | None]) -> Iterator[None]:
         timeouts.append(limit or None)
         return request(session, *args, **options)
 
-    request = aiohttp.ClientSession._request
+    def handling(transport: httpx.AsyncHTTPTransport, asked: httpx.Request) -> Any:
+        timeouts.append(asked.extensions.get("timeout", {}).get("read"))
+        return handle(transport, asked)
+
+    request, handle = aiohttp.ClientSession._request, httpx.AsyncHTTPTransport.handle_async_request
     with ExitStack() as undo:
         for kind, name in ((ssl.SSLSocket, "read"), (socket.socket, "recv"), (socket.socket, "recv_into")):
             undo.enter_context(patch.object(kind, name, reading(getattr(kind, name))))
         undo.enter_context(patch.object(aiohttp.ClientSession, "_request", requesting))
+        undo.enter_context(patch.object(httpx.AsyncHTTPTransport, "handle_async_request", handling))
         yield

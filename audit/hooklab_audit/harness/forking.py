@@ -1,4 +1,4 @@
-"""Runs a function in a copy of this process, which is thrown away afterwards. docs/design.md says why and where."""
+"""Runs a function in a copy of this process, which is thrown away afterwards."""
 
 import ctypes
 import faulthandler
@@ -20,9 +20,9 @@ from typing import Any, NoReturn, TypeVar
 
 import psutil
 
-from hooklab.interrupts import interruptible, take_postponed
-from hooklab.sandbox.leftovers import end_family
-from hooklab.sandbox.watchdog import Limits, Stopped
+from hooklab_audit.harness.interrupts import interruptible, take_postponed
+from hooklab_audit.harness.leftovers import end_family
+from hooklab_audit.harness.watchdog import Limits, Stopped
 
 T = TypeVar("T")
 Heartbeat = Callable[[Stopped | None], None]

@@ -13,8 +13,8 @@ from typing import Any, Literal, Self
 
 import psutil
 
-from hooklab.interrupts import is_learners, may_interrupt, take_postponed
-from hooklab.sandbox.leftovers import Leftovers
+from hooklab_audit.harness.interrupts import is_learners, may_interrupt, take_postponed
+from hooklab_audit.harness.leftovers import Leftovers
 
 MAX_GROWTH = 400 * 2**20
 SECONDS_TO_UNWIND = 0.5

@@ -1,4 +1,4 @@
-"""The one clock of a check: waits are skipped, and every way of telling the time moves on as if they had happened."""
+"""The one clock: waits are skipped, and every way of telling the time moves on as if they had happened."""
 
 import asyncio
 import sys
@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 import time_machine
 
-from hooklab.interrupts import is_learners, is_learners_file
+from hooklab_audit.harness.interrupts import is_learners, is_learners_file
 
 REAL = {name: getattr(time, name) for name in ("sleep", "monotonic", "perf_counter", "monotonic_ns", "perf_counter_ns")}
 SHORTEST_PAUSE = 0.1  # seconds; a shorter asyncio.sleep is real, so that polling for real work does not race the clock
@@ -20,9 +20,10 @@ _libraries: set[str] = set()
 
 
 class Clock:
-    """Only the main thread's waits are skipped: threads that sleep side by side would each move the clock on."""
+    """Threads that sleep side by side would each move the clock on, so their waits are real unless `in_threads`."""
 
-    def __init__(self) -> None:
+    def __init__(self, in_threads: bool = False) -> None:
+        self._in_threads = in_threads
         self.skipped = 0.0
         self.sleeps: list[float] = []  # waits that blocked: time.sleep, and Event.wait with a timeout
         self.pauses: list[float] = []  # calls of asyncio.sleep
@@ -62,7 +63,9 @@ class Clock:
 
     def _skips(self) -> bool:
         # A module imported during the check may keep a stand-in, so each one goes back to real time afterwards.
-        return self._undo is not None and threading.current_thread() is threading.main_thread()
+        thread = threading.current_thread()
+        is_theirs = thread not in self._bystanders if self._in_threads else thread is threading.main_thread()
+        return self._undo is not None and is_theirs
 
     def _shifted(self, real: Callable[[], float]) -> Callable[[], float]:
         def shifted() -> float:

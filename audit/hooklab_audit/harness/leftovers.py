@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import psutil
 
-from hooklab.interrupts import is_learners, strays
+from hooklab_audit.harness.interrupts import is_learners, strays
 
 
 class Leftovers:

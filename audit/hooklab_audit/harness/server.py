@@ -14,9 +14,7 @@ import uvicorn
 from starlette.requests import ClientDisconnect
 from starlette.requests import Request as Incoming
 
-from hooklab.practice import APIS
-from hooklab.practice.api import Api
-from hooklab.practice.messages import Reply, Request, json_reply
+from hooklab_audit.harness.messages import Reply, Request, json_reply
 
 MAX_BODY = 2_000_000
 
@@ -83,29 +81,6 @@ class Server:
             target = scope["raw_path"] + (b"?" + scope["query_string"] if scope["query_string"] else b"")
             url = f"{scope['scheme']}://{incoming.url.netloc}{target.decode(errors='replace')}"
             await _send(self._respond(Request(scope["method"], url, dict(incoming.headers), body)), send)
-
-
-def listen(api: Api) -> str:
-    """Serve an API as plain HTTP, with a port for each of its hosts. Returns the main one's URL."""
-    lock = threading.Lock()
-
-    def respond(request: Request) -> Reply:
-        with lock:
-            return api.respond(request)
-
-    for host in api.other_hosts:
-        api.move(host, f"http://127.0.0.1:{Server(respond).port}")
-    return f"http://127.0.0.1:{Server(respond).port}"
-
-
-def serve_all() -> dict[str, dict[str, str]]:
-    """Serve a fresh copy of each practice API. Returns each one's addresses and main credentials."""
-    served = {}
-    for name, kind in APIS.items():
-        api = kind()
-        secrets = {key: secret for key, secret in api.credentials.items() if key != "password"}
-        served[name] = api.addresses(listen(api)) | secrets
-    return served
 
 
 async def _send(reply: Reply, send: Any) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from http import HTTPStatus
 from typing import Any, TypeVar
 
-from hooklab.practice.messages import Refusal, Reply, Request
+from hooklab_audit.harness.messages import Refusal, Reply, Request
 
 F = TypeVar("F", bound=Callable[..., Any])
 

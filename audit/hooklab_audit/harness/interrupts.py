@@ -1,6 +1,6 @@
 """Whose code is running, and where an exception may be thrown into it without breaking the kernel.
 
-A KeyboardInterrupt can land between any two bytecodes. Inside an import, a database call or the course's own
+A KeyboardInterrupt can land between any two bytecodes. Inside an import, a database call or our own
 bookkeeping, it would leave something half done for good. There it has to wait.
 """
 
@@ -16,22 +16,18 @@ from typing import Any, TypeVar
 from weakref import WeakSet
 
 T = TypeVar("T")
-_CHECKOUT = Path(__file__).parents[2]
-NOT_THEIRS = (
-    *map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")),
-    *(f"{_CHECKOUT / folder}/" for folder in ("src", "provider", "lessons")),
-)
+NOT_THEIRS = [*map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")), f"{Path(__file__).parents[1]}/"]
 BRIEF = ("importlib._bootstrap", "logging")  # worth waiting for, unless they have called the learner's own code
 # By the start of a module's name: may its code, and what that calls, be interrupted? The innermost rule decides.
-RULES = dict.fromkeys(("hooklab.lab", "hooklab.sandbox", "hooklab.checking.judge"), False)
+RULES = {f"{__package__}.{name}": False for name in ("forking", "leftovers", "watchdog")}
 strays: "WeakSet[threading.Thread]" = WeakSet()  # threads that outlived the check or run that started them
 _postponed: list[Any] = []  # while an interrupt waits, the trace function to put back
 
 
 def is_learners_file(path: str) -> bool:
-    """Whether code comes from a cell or from the learner's own file, and not from a library or the course."""
+    """Whether code comes from a cell or from the learner's own file, and not from a library or from us."""
     is_source = path.endswith(".py") or path.startswith("<ipython-input")
-    return is_source and not path.startswith(NOT_THEIRS) and "/site-packages/" not in path
+    return is_source and not path.startswith(tuple(NOT_THEIRS)) and "/site-packages/" not in path
 
 
 def is_learners(frame: FrameType) -> bool:

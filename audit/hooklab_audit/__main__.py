@@ -1,0 +1,3 @@
+from hooklab_audit.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,251 @@
+"""The nine points. Each plans its faults at every request in turn, and stops at the first run that breaks it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from itertools import chain
+from typing import Any
+from urllib.parse import urljoin
+
+from hooklab_audit import credentials
+from hooklab_audit.harness.wire import mask
+from hooklab_audit.replay import Replay, address, idempotency_key, links
+from hooklab_audit.report import LESSONS, Point, Report
+from hooklab_audit.runs import Run, Runner
+from hooklab_audit.stage import STRANGER
+
+WAIT = 20  # seconds, in Retry-After
+FAULTS: dict[str, Callable[[Replay, dict[str, Any]], object]] = {
+    "429": lambda replay, when: replay.fail_next(429, retry_after=WAIT, **when),
+    "503": lambda replay, when: replay.fail_next(503, **when),
+    "401": lambda replay, when: replay.fail_next(401, **when),
+    "dropped connection": lambda replay, when: replay.drop_next(**when),
+    "lost answer": lambda replay, when: replay.lose_next_answer(**when),
+}
+PASSING = ("429", "503", "dropped connection")
+
+
+@dataclass
+class Broken(Exception):
+    sentence: str
+    run: Run
+    at: int  # the step to show the exchange from
+
+
+class Untried(Exception):
+    pass
+
+
+def examine(runner: Runner, safe: list[str], waived: list[str]) -> Report:
+    audit, points = Audit(runner, safe), {}
+    for id in sorted(LESSONS, key=lambda id: id in ("whole-result", "secrets")):  # these two look at every run
+        try:
+            if id in waived:
+                raise Untried("Waived.")
+            points[id] = Point(id, "holds", getattr(audit, id.replace("-", "_"))())
+        except Untried as reason:
+            points[id] = Point(id, "not tried", str(reason))
+        except Broken as broken:
+            lines = [
+                broken.sentence,
+                *_exchange(broken.run, broken.at),
+                f"The cure is in hooklab's lesson {LESSONS[id]}.",
+            ]
+            points[id] = Point(id, "fails", "\n".join(lines))
+    return Report([points[id] for id in LESSONS])
+
+
+class Audit:
+    """A point's method returns why it holds, or raises Broken or Untried."""
+
+    def __init__(self, runner: Runner, safe: list[str]) -> None:
+        self.runner, self.usual = runner, runner.usual
+        self.recorded = [runner.recording.interactions[step.index or 0] for step in self.usual.steps]
+        self.requests = [step.exchange.request for step in self.usual.steps]
+        self.everywhere = range(len(self.requests))
+        self.reads = [at for at in self.everywhere if self._is_safe(at, safe)]
+        self.signed_in = [
+            at for at in self.everywhere if not self.recorded[at].token_field and self._carries(at, self.usual.secrets)
+        ]
+        self.runs: list[tuple[str, int, Run]] = []
+        self.play = cache(self._play)
+
+    def timeout(self) -> str:
+        run = self.runner.watched
+        if not run.timeouts:
+            raise Untried("The audit cannot see this HTTP library's timeouts.")
+        if None in run.timeouts:
+            raise Broken(
+                "A request had no read timeout, so a silent server would hold it for ever.", run, [*run.untimed, 0][0]
+            )
+        return f"The longest read timeout is {max(filter(None, run.timeouts)):g} s."
+
+    def retry_after(self) -> str:
+        resent = False
+        for at in self.everywhere:
+            for run in (self.play("429", at), self.play("429", at, None)):
+                for position, step in enumerate(run.steps):
+                    again = next((later for later in run.steps[position + 1 :] if later.index == step.index), None)
+                    if again and step.exchange.reply.planned:
+                        resent, gap = True, again.exchange.at - step.exchange.at
+                        if gap < WAIT - 0.1:
+                            raise Broken(
+                                f"Asked to wait {WAIT} s, the job sent the request again after {gap:.0f} s.",
+                                run,
+                                position,
+                            )
+        return "After a 429 the job " + ("waits as long as it is asked to." if resent else "sends nothing again.")
+
+    def recovers(self) -> str:
+        if not self.reads:
+            raise Untried("The job makes no read. Name a request that is safe to repeat with --safe.")
+        for at in self.reads:
+            for fault in PASSING:
+                if not self._finished(run := self.play(fault, at)):
+                    advice = "If you leave this to task retries, waive the point."
+                    raise Broken(f"The job did not get past one {fault} on a read. {advice}", run, at)
+        return "One 429, 503 or dropped connection on any read still gives the recorded result."
+
+    def gives_up(self) -> str:
+        for at in self.everywhere:
+            for fault in ("401", *PASSING):
+                if not (run := self.play(fault, at, None)).error:
+                    raise Broken(f"A {fault} that never clears did not end in an error.", run, at)
+        return "A 401, 429, 503 or dropped connection that never clears ends in an error."
+
+    def whole_result(self) -> str:
+        if self.usual.result is None:
+            raise Untried("The job returns nothing to compare.")
+        once = ((fault, at, self.play(fault, at)) for at in self.everywhere for fault in self._faults_at(at))
+        for fault, at, run in chain(list(self.runs), once):
+            if run.returned and not self._same_result(run):
+                raise Broken(
+                    f"After a fault ({fault}) the job returned something other than the recorded result.", run, at
+                )
+        return "Under every fault, the job returns the recorded result or raises."
+
+    def write_once(self) -> str:
+        writes = [
+            at for at in self.everywhere if at not in self.reads and self.requests[at].method in ("POST", "PATCH")
+        ]
+        if not writes:
+            raise Untried("The job makes no POST or PATCH that is unsafe to repeat.")
+        for at in writes:
+            run, keys = self.play("lost answer", at), dict[int | None, str]()
+            for step in run.steps:
+                key = idempotency_key(step.exchange.request)
+                is_this_write = step.landed and address(step.exchange.request.url, set()) == address(
+                    self.requests[at].url, set()
+                )
+                if (
+                    is_this_write
+                    and step.index in keys
+                    and not (key and key == keys[step.index])
+                    and step.exchange.request.method == self.requests[at].method
+                ):
+                    advice = "If that does no harm, name it with --safe."
+                    raise Broken(
+                        f"A write whose answer was lost was sent again, and not under one idempotency key. {advice}",
+                        run,
+                        at,
+                    )
+                keys[step.index] = key
+        return "A write whose answer is lost is sent once, or again under the same idempotency key."
+
+    def secrets(self) -> str:
+        if not any(self._carries(at, self.usual.secrets) for at in self.everywhere):
+            raise Untried("The audit saw no credential in any request.")
+        refused = (("401", at, self.play("401", at, None)) for at in self.everywhere)
+        for _, at, run in chain([("", 0, self.usual)], list(self.runs), refused):
+            for position, step in enumerate(run.steps):
+                if credentials.found_in(step.exchange.request.url, run.secrets):
+                    raise Broken("A credential is in a URL, where proxies and servers log it.", run, position)
+            for place, text in (
+                ("an exception's text", run.error),
+                ("a log", run.logged),
+                ("printed output", run.printed),
+            ):
+                for line in text.splitlines():
+                    if credentials.found_in(line, run.secrets):
+                        raise Broken(f"A credential reached {place}: {mask(line, run.secrets).strip()[:200]}", run, at)
+        return "No credential reached a URL, a log, printed output or an exception's text."
+
+    def other_host(self) -> str:
+        if not self.signed_in:
+            raise Untried("The audit saw no credential in any request.")
+        redirects = (("a redirect", at, self.play("redirect", at)) for at in self.signed_in)
+        followed = list(self._followed_links())
+        strays = (("a link", at, self._play_stray(at, link)) for at, link in followed)
+        for lure, at, run in chain(redirects, strays):
+            for request in (step.exchange.request for step in run.steps):
+                if request.host == STRANGER and credentials.carried(request, run.secrets):
+                    raise Broken(f"A credential followed {lure} to another host.", run, at)
+        return "No credential follows a redirect" + (
+            " or a link to another host." if followed else " to another host. The job follows no link."
+        )
+
+    def token_renewal(self) -> str:
+        with_a_token = [at for at in self.signed_in if self._carries(at, set(self.usual.tokens))]
+        if not with_a_token:
+            raise Untried("The recording has no token request whose token is then used.")
+        for at in with_a_token:
+            if not self._finished(run := self.play("expired token", at)):
+                raise Broken("When its token was refused partway, the job did not get a new one and finish.", run, at)
+        return "A 401 at any request gets a new token, and the job finishes."
+
+    def _play(self, fault: str, at: int, times: int | None = 1) -> Run:
+        """A lasting fault spares other endpoints, whose errors could hide that the job swallowed this one's."""
+        lines = [f"{request.method} {request.path}" for request in self.requests]
+        when = {"only": lines[at], "after": sum(lines[at] in line for line in lines[:at]), "times": times}
+
+        def plan(replay: Replay) -> None:
+            if fault in FAULTS:
+                FAULTS[fault](replay, when)
+            else:
+                replay.twists[at] = fault
+
+        self.runs.append((fault, at, run := self.runner.run(plan)))
+        return run
+
+    def _play_stray(self, at: int, link: str) -> Run:
+        run = self.runner.run(lambda replay: setattr(replay, "stray_link", (self.usual.steps[at].index, link)))
+        self.runs.append(("link to another host", at, run))
+        return run
+
+    def _followed_links(self) -> Iterator[tuple[int, str]]:
+        for at, interaction in enumerate(self.recorded):
+            later = [address(self.requests[each].url, set()) for each in self.signed_in if each > at]
+            for link in dict.fromkeys(links(interaction)):
+                with suppress(ValueError):
+                    if address(urljoin(interaction.request.url, link), set()) in later:
+                        yield at, link
+
+    def _faults_at(self, at: int) -> tuple[str, ...]:
+        has_a_body = len(self.recorded[at].reply.body) > 1
+        return (*PASSING, "answer cut short") if has_a_body else PASSING
+
+    def _is_safe(self, at: int, safe: list[str]) -> bool:
+        request = self.requests[at]
+        named = any(fnmatchcase(f"{request.method} {request.path}", pattern) for pattern in safe)
+        return named or request.method in ("GET", "HEAD", "OPTIONS") or bool(self.recorded[at].token_field)
+
+    def _carries(self, at: int, secrets: set[str]) -> bool:
+        return bool(credentials.carried(self.requests[at], secrets))
+
+    def _same_result(self, run: Run) -> bool:
+        return (
+            mask(repr(run.result), run.tokens) == mask(repr(self.usual.result), self.usual.tokens)
+            or run.result == self.usual.result
+        )
+
+    def _finished(self, run: Run) -> bool:
+        done = {step.index for step in run.steps if step.landed}
+        return run.returned and self._same_result(run) and done >= {step.index for step in self.usual.steps}
+
+
+def _exchange(run: Run, at: int) -> list[str]:
+    shown = [step.exchange.masked(run.secrets) for step in run.steps[at:]]
+    lines = [f"{each.request.method} {each.request.url[:150]} → {each.outcome}" for each in shown[:3]]
+    return [*lines, *[f"… and {len(shown) - 3} more"] * (len(shown) > 3), run.ending]
