@@ -11,7 +11,7 @@ from hooklab.checking.judge import judge_source
 SKELETON, TEMPLATING = re.findall(r"```python\n(.*?)```", (catalog.ROOT / "notebooks/reference.md").read_text(), re.S)
 PAGES = [
     path
-    for place in ("", "docs/", "provider/", "provider/docs/", "notebooks/", "lessons/*/")
+    for place in ("", "docs/", "provider/", "provider/docs/", "audit/", "notebooks/", "lessons/*/")
     for path in catalog.ROOT.glob(f"{place}*.md")
 ]
 EXAMPLES = {
