@@ -1,4 +1,4 @@
-"""The machinery under the hooklab course. A notebook needs one name from here: `lesson`."""
+"""The machinery under the hooklab course. A notebook needs one name from here: `lesson`, or `watch`."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from hooklab_audit.harness import interrupts
 
 if TYPE_CHECKING:
     from hooklab.lab import Lab
+    from hooklab.lab.watch import Watch
 
 interrupts.NOT_THEIRS += [f"{Path(__file__).parents[2] / folder}/" for folder in ("src", "provider", "lessons")]
 interrupts.RULES |= dict.fromkeys(("hooklab.lab", "hooklab.sandbox", "hooklab.checking.judge"), False)
@@ -16,12 +17,27 @@ interrupts.RULES |= dict.fromkeys(("hooklab.lab", "hooklab.sandbox", "hooklab.ch
 
 def lesson(name: str) -> Lab:
     """Start a lesson: a private Airflow, the practice APIs and the lesson's cassette."""
+    _prepare()
+    from hooklab.lab import Lab
+
+    return Lab(name)
+
+
+def watch(*names: str) -> Watch:
+    """Start a lab with no lesson: a private Airflow that keeps your `AIRFLOW_CONN_*` and `AIRFLOW_VAR_*` variables.
+
+    Each name is a connection id or a host. Requests to those hosts are real, and `lab.wire()` shows them, masked.
+    """
+    _prepare()
+    from hooklab.lab.watch import Watch
+
+    return Watch(names)
+
+
+def _prepare() -> None:
     from hooklab.doctor import shadowing
     from hooklab.errors import CourseError
 
     interrupts.guard()
     if trouble := shadowing("."):
         raise CourseError(" ".join(trouble))
-    from hooklab.lab import Lab
-
-    return Lab(name)

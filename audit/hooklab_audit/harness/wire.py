@@ -16,8 +16,10 @@ SECRET_NAME = r"[\w-]*(?:authorization|cookie|secret|signature|token(?!_type)|pa
 class Exchange:
     request: Request
     reply: Reply
-    source: str  # "replayed", "live" or "check"
+    source: str  # "replayed", "live", "check" or "watched"
     at: float  # seconds on the server's clock when the request arrived
+    request_cut: int = 0  # bytes at the end of each body that were not kept
+    reply_cut: int = 0
 
     @property
     def outcome(self) -> str:
@@ -37,13 +39,16 @@ class Exchange:
             return mask(content.decode(errors="replace"), known).encode()
 
         def header(name: str, value: str) -> str:
-            if re.fullmatch(SECRET_NAME, name):
-                return re.sub(r"(?is)^(bearer |basic )?.*", r"\1***", value, count=1)
-            return mask(value, known)
+            return mask_header(value) if re.fullmatch(SECRET_NAME, name) else mask(value, known)
 
         headers = {name: header(name, value) for name, value in request.headers.items() if name not in INCIDENTAL}
         request = Request(request.method, mask(request.url, known), headers, body(request.body))
         return replace(self, request=request, reply=replace(reply, body=body(reply.body)))
+
+
+def mask_header(value: str) -> str:
+    """Hide all of a header's value but its scheme."""
+    return re.sub(r"(?is)^(bearer |basic )?.*", r"\1***", value, count=1)
 
 
 def mask(text: str, secrets: Iterable[str]) -> str:

@@ -1,14 +1,13 @@
-"""The object that a notebook holds. It only joins the other parts."""
+"""The object that a lesson's notebook holds. It only joins the other parts."""
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from hooklab import catalog
 from hooklab.errors import CourseError
+from hooklab.lab.base import BaseLab
 from hooklab.lab.cells import cells
 from hooklab.lab.remote import Remote
 from hooklab.lab.traffic import Traffic
@@ -16,99 +15,35 @@ from hooklab.network.gateway import network
 from hooklab.network.tape import Tape
 from hooklab.practice import APIS
 from hooklab.sandbox import home
-from hooklab.sandbox.environment import set_connection, tidy
-from hooklab.views import exercises, timeline, view
-from hooklab.views.runs import RunView
-from hooklab.views.wire import wire
-from hooklab_audit.harness.watchdog import Limits, Stopped, Watchdog
-
-RUN_OPTIONS = ("params", "logical_date", "data_interval", "run_after")
-OLD_WIRE = "Your latest cell sent nothing to a practice API, and other hosts are not shown. This is from before it:"
-AFTER_A_STOP = {
-    "time": "For longer, use lab.run(dag, limit=600).",
-    "memory": "Tasks share this kernel's memory, so work on a part of the data at a time.",
-}
+from hooklab.sandbox.environment import set_connection
+from hooklab.views import exercises, view
+from hooklab_audit.harness.wire import Exchange
 
 
-class Lab:
+class Lab(BaseLab):
+    _where = "a practice API"
+
     def __init__(self, name: str) -> None:
         lesson, self._folder = catalog.lesson(name), Path.cwd()
-        self._cells = cells()
         sandbox = home.take_over()
         from hooklab.sandbox.internals import database, inside, lookups
 
         self.inside = inside
-        self.folder = sandbox / "dags"  # scratch space, and where DAGs from cells find their template files
-        shutil.rmtree(self.folder, ignore_errors=True)
-        self.folder.mkdir(exist_ok=True)
         database.empty()
 
         apis = {name: api() for name, api in APIS.items()}
         recording = os.environ.get(catalog.RECORD_TO)
         self._tape = Tape(apis, Path(recording) if recording else lesson.cassette, record=bool(recording))
-        self._traffic = Traffic(self._tape, self._cells)
+        self._traffic = Traffic(self._tape, cells())
+        super().__init__(sandbox, self._traffic)
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir(exist_ok=True)
         network(sandbox).gateway.respond = self._traffic.respond
         lookups.forget_connections()
         for api in apis.values():
             for conn_id, fields in api.connections_to(api.host).items():
                 set_connection(conn_id, **fields)
             setattr(self, api.name, Remote(api, self._traffic))
-
-    def wire(self, last: int | None = None) -> view.View:
-        """Show the requests of the latest cell or check that made any, or the `last` so many. Secrets are masked."""
-        secrets = [secret for api in self._tape.apis.values() for secret in api.secrets]
-        exchanges = [exchange.masked(secrets) for exchange in self._traffic.latest(last)]
-        return self._cells.sure_to_show(wire(exchanges, OLD_WIRE if self._traffic.is_old else ""))
-
-    def run(self, dag: Any, *, limit: float = 60, **options: Any) -> RunView:
-        """Run a DAG on the private Airflow, for `limit` seconds at most.
-
-        Options: `params`; `data_interval=(start, end)`; and `logical_date`, which may be None and
-        is otherwise the start of the interval, or 2026-10-01.
-        """
-        from hooklab.sandbox.internals import runner
-
-        if unknown := sorted(set(options) - set(RUN_OPTIONS)):
-            raise CourseError(f"lab.run has no option {unknown[0]}. It has: {', '.join(RUN_OPTIONS)} and limit.")
-        runner.warm_up()
-        try:
-            with Watchdog(Limits(limit)) as watchdog:
-                return RunView(runner.run_dag(dag, watchdog, **options), tidy)
-        except Stopped as stop:
-            raise CourseError(f"The run {stop}, so it was stopped. {AFTER_A_STOP[stop.cause]}") from None
-        except KeyboardInterrupt:
-            raise KeyboardInterrupt from None  # without a traceback of Airflow's insides
-
-    def timeline(self, *runs: RunView) -> view.View:
-        """Draw when these runs' tasks were running or, given no run, when the latest cell's requests arrived."""
-        if not all(isinstance(run, RunView) for run in runs):
-            raise CourseError("lab.timeline takes what lab.run returned, as in lab.timeline(lab.run(dag)).")
-        if runs:
-            return self._cells.sure_to_show(timeline.tasks([run.data for run in runs]))
-        if self._traffic.is_old:
-            self._cells.show(view.card(OLD_WIRE, view.GREY))
-        return self._cells.sure_to_show(timeline.requests(self._traffic.latest()))
-
-    def log(self, last: int = 5) -> view.View:
-        """Show the last lines that hooks logged when you called them outside a task."""
-        from hooklab.sandbox.internals import logs
-
-        return self._cells.sure_to_show(view.lines(list(logs.outside_tasks)[-last:], "Nothing has been logged."))
-
-    @contextmanager
-    def fails(self) -> Iterator[None]:
-        """Run code that is expected to raise, and show the error in one line."""
-        from hooklab.sandbox.internals.masking import one_line
-
-        try:
-            yield
-        except NameError as error:
-            advice = "An earlier cell has probably not been run. Choose Run > Run All Above Selected Cell."
-            raise CourseError(f"This is not the error that the cell should show: {error}. {advice}") from None
-        except Exception as error:
-            self._cells.show(view.card("✗ Raised", view.RED, code=one_line(error).removeprefix("CourseError: ")))
-        else:
-            self._cells.show(view.card("No error this time.", view.GREY))
 
     def check(self, id: str, answer: Any = None, *, save: bool = True, seed: int | None = None) -> view.View:
         """Check your answer to an exercise. With `save=False` the attempt stays out of your progress."""
@@ -138,6 +73,13 @@ class Lab:
     def solution(self, id: str) -> view.View:
         """Show a solution and the reasoning behind it."""
         return self._cells.sure_to_show(exercises.solution(catalog.exercise(id)))
+
+    def _latest(self, last: int | None = None) -> list[Exchange]:
+        return self._traffic.latest(last)
+
+    def _masked(self, exchanges: list[Exchange]) -> list[Exchange]:
+        secrets = [secret for api in self._tape.apis.values() for secret in api.secrets]
+        return [exchange.masked(secrets) for exchange in exchanges]
 
     def __repr__(self) -> str:
         return "<lab: wire, run, timeline, log, fails, check, hint, solution, " + ", ".join(APIS) + ">"

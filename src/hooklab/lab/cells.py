@@ -9,7 +9,7 @@ from typing import Any
 from hooklab.views.view import View
 from hooklab_audit.harness import interrupts
 
-LOOKS_ONLY = re.compile(r"\s*(#.*|lab\.(wire|timeline|log|hint|solution)\(.*)?")
+LOOKS_ONLY = re.compile(r"\s*(#.*|(\w+\.(wire|timeline)|lab\.(log|hint|solution))\(.*)?")
 
 
 class Cells:

@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 from time import monotonic
+from typing import Generic, TypeVar
 
 from hooklab.lab.cells import Cells
 from hooklab.network.tape import Tape
@@ -10,6 +11,8 @@ from hooklab.practice.api import CONTROL_PATH
 from hooklab.views import view
 from hooklab_audit.harness.messages import Reply, Request
 from hooklab_audit.harness.wire import Exchange
+
+Sent = TypeVar("Sent")
 
 
 @dataclass
@@ -21,10 +24,30 @@ class Plan:
     expected_until: int
 
 
-class Traffic:
+class History(Generic[Sent]):
+    """Requests, each with the step that sent it."""
+
+    def __init__(self, cells: Cells) -> None:
+        self._cells = cells
+        self._sent: deque[tuple[int, Sent]] = deque(maxlen=5000)
+
+    def add(self, sent: Sent) -> None:
+        self._sent.append((self._cells.step, sent))
+
+    def latest(self, last: int | None = None) -> list[Sent]:
+        """The requests of the latest step that made any, or the `last` so many."""
+        sent = list(self._sent)
+        return [exchange for step, exchange in sent[-(last or 0) :] if last or step == sent[-1][0]]
+
+    @property
+    def is_old(self) -> bool:
+        return bool(self._sent) and self._sent[-1][0] != self._cells.step
+
+
+class Traffic(History[Exchange]):
     def __init__(self, tape: Tape, cells: Cells) -> None:
-        self.tape, self._cells = tape, cells
-        self._sent: deque[tuple[int, Exchange]] = deque(maxlen=5000)  # each with the step that sent it
+        super().__init__(cells)
+        self.tape = tape
         self._plans: dict[str, Plan] = {}  # the latest for each API
         self._surprised: set[str] = set()  # the APIs whose leftover fault this cell has met
         cells.after_each = self._after_cell
@@ -33,7 +56,7 @@ class Traffic:
         at = monotonic()
         reply, source = self.tape.respond(name, request)
         if not request.path.startswith(CONTROL_PATH):
-            self._sent.append((self._cells.step, Exchange(request, reply, source, at)))
+            self.add(Exchange(request, reply, source, at))
         if reply.planned and name in self._plans and self._cells.step > self._plans[name].expected_until:
             self._surprised.add(name)
         return reply
@@ -45,15 +68,6 @@ class Traffic:
         """A check is a step of its own."""
         self._cells.step += 1
         self._sent.extend((self._cells.step, exchange) for exchange in exchanges)
-
-    def latest(self, last: int | None = None) -> list[Exchange]:
-        """The requests of the latest step that made any, or the `last` so many."""
-        sent = list(self._sent)
-        return [exchange for step, exchange in sent[-(last or 0) :] if last or step == sent[-1][0]]
-
-    @property
-    def is_old(self) -> bool:
-        return bool(self._sent) and self._sent[-1][0] != self._cells.step
 
     def _after_cell(self, succeeded: bool) -> None:
         for name, plan in self._plans.items():

@@ -27,6 +27,16 @@ def environment(home: Path) -> dict[str, str]:
     return kept | SETTINGS | {"AIRFLOW_HOME": str(home), "PATH": path}
 
 
+@contextmanager
+def connections_kept() -> Iterator[None]:
+    """Put the environment's connections and Variables back after a block that drops them."""
+    kept = {name: value for name, value in os.environ.items() if name.startswith(("AIRFLOW_CONN_", "AIRFLOW_VAR_"))}
+    try:
+        yield
+    finally:
+        os.environ.update(kept)
+
+
 def set_connection(conn_id: str, **fields: Any) -> None:
     """Define a connection in the one place that cells, tasks and triggers can all read."""
     os.environ[f"AIRFLOW_CONN_{conn_id.upper()}"] = json.dumps({"conn_type": "http", **fields})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hooklab.views.view import GREY, View, card, render
+from hooklab.views.view import View, render
 
 if TYPE_CHECKING:
     from hooklab_audit.harness.wire import Exchange
@@ -12,11 +12,10 @@ if TYPE_CHECKING:
 MAX_EXCHANGES, MAX_BODY = 12, 600
 
 
-def wire(exchanges: list[Exchange], lead: str = "") -> View:
-    if not exchanges:
-        return card("Nothing on the wire.", GREY, "No request has reached a practice API.")
-    entries = [_entry(exchange) for exchange in exchanges[-MAX_EXCHANGES:]]
-    more = f"These are the last {len(entries)} of {len(exchanges)} requests." if len(entries) < len(exchanges) else ""
+def wire(exchanges: list[Exchange], total: int, lead: str = "") -> View:
+    """`exchanges` are the last of `total` requests."""
+    entries = [_entry(exchange) for exchange in exchanges]
+    more = f"These are the last {len(entries)} of {total} requests." if len(entries) < total else ""
     text = [f"{entry['asked']} → {entry['outcome']} ({entry['source']})" for entry in entries]
     if len(entries) == 1:
         text += ["--- request", entries[0]["request"], "--- response", entries[0]["response"]]
@@ -27,17 +26,20 @@ def _entry(exchange: Exchange) -> dict[str, str]:
     request, reply = exchange.request, exchange.reply
     sent = {n.title(): v for n, v in request.headers.items() if (n, v) != ("accept", "*/*")}
     asked = f"{request.method} {request.url}"
+    answer = _message(exchange.outcome, reply.headers, reply.body, exchange.reply_cut)
     return {
         "asked": asked,
         "outcome": exchange.outcome,
         "source": exchange.source + ("" if request.url.startswith("https:") else ", not encrypted"),
-        "request": _message(asked, sent, request.body),
-        "response": exchange.outcome if reply.dropped else _message(exchange.outcome, reply.headers, reply.body),
+        "request": _message(asked, sent, request.body, exchange.request_cut),
+        "response": exchange.outcome if reply.dropped else answer,
     }
 
 
-def _message(first_line: str, headers: dict[str, str], body: bytes) -> str:
+def _message(first_line: str, headers: dict[str, str], body: bytes, cut: int) -> str:
     text = body.decode(errors="replace")
-    if len(text) > MAX_BODY:
+    if cut:
+        text = f"{text[:MAX_BODY]} … (about {len(body) + cut:,} bytes in all)"
+    elif len(text) > MAX_BODY:
         text = f"{text[:MAX_BODY]} … ({len(text) - MAX_BODY:,} more characters)"
     return "\n".join([first_line, *(f"{name}: {value}" for name, value in headers.items()), "", text]).strip()
