@@ -72,6 +72,16 @@ def audit(args: argparse.Namespace) -> int:
     return main(args.passed_on, "hooklab audit")
 
 
+def new(args: argparse.Namespace) -> int:
+    """Write a provider of your own: a hook, a connection form, an operator, a DAG and tests."""
+    from hooklab import scaffold
+
+    names = scaffold.new(args.folder)
+    print(f"Wrote {args.folder}, with the package {names.package} and the connection type {names.conn_type}.")
+    print("Run pytest in that folder. Its README.md says how to point it at your API.")
+    return 0
+
+
 def apis(args: argparse.Namespace) -> int:
     """Serve the practice APIs on loopback until Ctrl-C. The first line of output is their addresses, as JSON."""
     from hooklab.practice.serving import serve_all
@@ -145,7 +155,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="hooklab", description="A course on REST APIs and Airflow hooks.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     sub = {}
-    for command in (start, reset, list_, check, progress, audit, apis, airflow, doctor, board, build):
+    for command in (start, reset, list_, check, progress, audit, new, apis, airflow, doctor, board, build):
         name = command.__name__.rstrip("_")
         sub[command] = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         sub[command].set_defaults(command=command)
@@ -157,6 +167,7 @@ def _parser() -> argparse.ArgumentParser:
     sub[check].add_argument("id", help="an exercise id from `hooklab list`")
     sub[check].add_argument("file", type=_path, help="a Python file that defines the exercise's name")
     sub[check].add_argument("--seed", type=int, help="use the same data as an earlier check did")
+    sub[new].add_argument("folder", type=_path, metavar="NAME", help="the folder to write, such as acme-crm")
     sub[reset].add_argument("lesson", metavar="NN")
     for command in (reset, airflow, progress):
         sub[command].add_argument("dir", nargs="?", type=_path, help=f"default: this folder, or {DEFAULT}")

@@ -1,0 +1,73 @@
+import json
+from pathlib import Path
+from pkgutil import resolve_name
+
+import pytest
+import requests
+from airflow.dag_processing.dagbag import DagBag
+from vcr.errors import CannotOverwriteExistingCassetteException
+
+from your_provider import get_provider_info
+from your_provider.hooks.api import YourApiHook
+from your_provider.operators.api import SaveRecordsOperator
+
+import jobs
+
+PROJECT = Path(__file__).parent.parent
+
+
+# CHANGE: these four know what the cassettes hold.
+
+
+def test_every_page_is_read(replay):
+    cassette = replay("list_invoices")
+    assert [invoice["id"] for invoice in jobs.list_invoices()] == [1, 2, 3, 4, 5]
+    assert cassette.all_played
+
+
+def test_the_export_arrives_whole(replay):
+    replay("export_invoices")
+    header, *rows = jobs.export_invoices().decode().splitlines()
+    assert header.startswith("id,") and len(rows) == 5
+
+
+def test_the_operator_saves_every_record(replay, tmp_path):
+    replay("list_invoices")
+    target = tmp_path / "invoices.jsonl"
+    save = SaveRecordsOperator(task_id="save", endpoint="v1/invoices", query={"limit": 2}, target=str(target))
+    assert save.execute({}) == 5
+    assert [json.loads(line)["id"] for line in target.read_text().splitlines()] == [1, 2, 3, 4, 5]
+
+
+def test_a_failed_task_leaves_the_old_file(replay, tmp_path):
+    replay("list_invoices")
+    target = tmp_path / "invoices.jsonl"
+    target.write_text("yesterday's")
+    with pytest.raises(CannotOverwriteExistingCassetteException):
+        SaveRecordsOperator(task_id="save", endpoint="not/recorded", target=str(target)).execute({})
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["yesterday's"]
+
+
+def test_a_password_alone_is_a_bearer_token(monkeypatch):
+    monkeypatch.setenv("AIRFLOW_CONN_TRIAL", json.dumps({"conn_type": "http", "host": "api.test", "password": "abc"}))
+    hook = YourApiHook("trial")
+    request = hook.get_conn().prepare_request(requests.Request("GET", "https://api.test/"))
+    assert request.headers["Authorization"] == "Bearer abc"
+
+
+def test_the_form_names_the_hook():
+    [form] = get_provider_info()["connection-types"]
+    assert resolve_name(form["hook-class-name"]).conn_type == form["connection-type"]
+
+
+def test_the_dags_load():
+    bag = DagBag(PROJECT / "dags")
+    assert bag.dags and not bag.import_errors
+
+
+@pytest.mark.parametrize("cassette", sorted(PROJECT.glob("tests/cassettes/*.yaml")), ids=lambda path: path.stem)
+def test_the_audit_finds_no_fault(cassette, monkeypatch):
+    audit = pytest.importorskip("hooklab_audit", reason="The audit is not installed. README.md says how.").audit
+    monkeypatch.chdir(PROJECT)  # from where the job imports the provider
+    report = audit(f"tests/jobs.py:{cassette.stem}", cassette)
+    assert not report.failed, report

@@ -1,0 +1,1 @@
+"""The hook is in `api`. The other modules are its base class."""

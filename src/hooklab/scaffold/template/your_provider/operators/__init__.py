@@ -1,0 +1,1 @@
+"""Operators, which call the hook from a task."""

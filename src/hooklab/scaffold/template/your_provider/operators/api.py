@@ -1,0 +1,45 @@
+"""An operator keeps its arguments when the DAG is parsed, and makes the hook only when its task runs."""
+
+import json
+from typing import Any
+
+from airflow.sdk import BaseOperator, Context, ObjectStoragePath
+
+from your_provider import Json
+from your_provider.files import whole_file
+from your_provider.hooks.api import YourApiHook
+
+
+class SaveRecordsOperator(BaseOperator):
+    """Saves every record of a list as a line of JSON, and returns how many there were. It is safe to run again.
+
+    :param endpoint: the list's path.
+    :param target: a file's path, or a URL such as `s3://conn_id@bucket/key`. It is replaced whole, or left as it was.
+    :param query: the first page's query.
+    """
+
+    template_fields = ("endpoint", "target", "query", "http_conn_id")
+
+    def __init__(
+        self,
+        *,
+        endpoint: str,
+        target: str,
+        query: Json | None = None,
+        http_conn_id: str = "your_api_default",
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.endpoint = endpoint
+        self.target = target
+        self.query = query
+        self.http_conn_id = http_conn_id
+
+    def execute(self, context: Context) -> int:
+        hook = YourApiHook(self.http_conn_id)
+        count = 0
+        with whole_file(ObjectStoragePath(self.target)) as file:  # CHANGE: what to do with the records
+            for record in hook.iter_records(self.endpoint, self.query):
+                file.write(f"{json.dumps(record)}\n".encode())
+                count += 1
+        return count  # this goes to XCom, which is no place for the records themselves
