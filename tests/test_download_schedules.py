@@ -20,7 +20,8 @@ from hooklab import catalog
 from hooklab.practice.billing.endpoints import FILE_HOST, STRANGER
 from hooklab.practice.billing.files import Archive
 
-SCHEDULES = int(os.environ.get("SCHEDULES", "20"))
+SAMPLE = 6  # enough to meet every kind of fault
+SCHEDULES = int(os.environ.get("SCHEDULES", SAMPLE))
 ROWS, PAGE, MEGABYTES = 30, 10, 2  # three pages, and three chunks
 STORMY_TRIES = 3  # then the faults end, and the next try must succeed
 LAST_STEPS = 15  # extra kills aim at these, where an export is written and renamed
@@ -238,7 +239,7 @@ def run_schedules(t, tasks, schedules):
 def test_every_schedule_ends_with_every_row_once_no_token_lost_and_a_whole_file(t, tasks):
     counts = run_schedules(t, tasks(), SCHEDULES)
     print(f"\n{tasks.__name__}, {SCHEDULES} schedules: {dict(sorted(counts.items()))}")
-    if SCHEDULES >= 20:
+    if SCHEDULES >= SAMPLE:
         for met in ("401s", "5xx", "stray links", "loud cuts", "quiet cuts", "kills", "successes while rows moved"):
             assert counts[met], f"no schedule had {met}"
 

@@ -1,6 +1,7 @@
 """The hook that this lesson's checks hand to an answer, and what they ask about a list of invoices."""
 
 from collections import Counter
+from functools import cached_property
 from itertools import islice
 
 import requests
@@ -44,9 +45,13 @@ class WatchedHook(HttpHook):
         self.on_response(response)
         return response
 
+    @cached_property
+    def _session(self):
+        """One for all requests, since each new TLS connection would slow the check."""
+        return self.get_conn()
+
     def _request(self, method, endpoint, **options):
-        with self.get_conn() as session:
-            return session.request(method, self.url_from_endpoint(endpoint), **{"timeout": 30} | options)
+        return self._session.request(method, self.url_from_endpoint(endpoint), **{"timeout": 30} | options)
 
     def _sign(self, request):
         if self.token is None:

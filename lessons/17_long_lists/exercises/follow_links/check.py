@@ -8,15 +8,21 @@ NEXT = re.compile(r'<[^>]*\?([^>]*)>; rel="next"')
 LIMIT = 3
 
 
+def readdressed(reply, address):
+    if "Link" not in reply.headers:
+        return reply
+    links = NEXT.sub(lambda link: f'<{address}?{link[1]}>; rel="next"', reply.headers["Link"])
+    return replace(reply, headers=reply.headers | {"Link": links})
+
+
 def relink(t, address, after=0):
     """Give each next link this address in front of its query, once `after` pages have gone by."""
 
     def handler(request, usual):
         reply = usual(request)
-        if "Link" not in reply.headers or len(pages_asked(t)) < after or request.host == STRANGER:
+        if len(pages_asked(t)) < after or request.host == STRANGER:
             return reply
-        links = NEXT.sub(lambda link: f'<{address}?{link[1]}>; rel="next"', reply.headers["Link"])
-        return replace(reply, headers=reply.headers | {"Link": links})
+        return readdressed(reply, address)
 
     return t.intercept("billing", handler)
 
@@ -58,9 +64,26 @@ def check(t, follow_links):
         advice = "That is the same origin."
         expect_all("knows its own origin", "With capitals and `:443` in the link", advice, limit=5)
 
+    expect_its_own_page(t, rows)
     expect_past_an_empty_page(t, rows)
     expect_no_straying(t, hook, rows)
     expect_no_circling(t, rows)
+
+
+def expect_its_own_page(t, rows):
+    """The first link leads to another path, and the second is relative to that one."""
+    onward = f"/v1/{t.word()}"
+
+    def moving(request, usual):
+        reply = usual(replace(request, url=request.url.replace(onward, "/v1/invoices")))
+        address = "" if "after_id" in request.query else onward
+        return readdressed(reply, address)
+
+    with t.intercept("billing", moving):
+        read(t, rows())
+    path = t.wire[-1].request.path
+    message = f"The page at `{onward}` had the link `?...`, and you asked at `{path}`. Join each link to its own page."
+    t.expect(path == onward, "follows a relative link", message)
 
 
 def expect_past_an_empty_page(t, rows):

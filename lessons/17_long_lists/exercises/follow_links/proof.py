@@ -29,6 +29,11 @@ WRONG = [
     ),
     Wrong("follows a relative link", "`/v1/invoices?...`", change={JOIN: 'response.links["next"]["url"]'}),
     Wrong("follows a relative link", "`?...`", change={"urljoin(response.url,": "urljoin(hook.base_url,"}),
+    Wrong(
+        "follows a relative link",
+        "to its own page",
+        change={"urljoin(response.url,": "urljoin(hook.url_from_endpoint(endpoint),"},
+    ),
     Wrong("knows its own origin", "the same origin", change={GUARD: "not url.startswith(hook.base_url)"}),
     Wrong("passes an empty page", "still had", change={'if "next" not': 'if not response.json() or "next" not'}),
     Wrong(STRAYS, "another host", change={GUARD: "False"}),

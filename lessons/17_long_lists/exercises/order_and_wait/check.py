@@ -18,6 +18,15 @@ def check(t, order_and_wait):
     for state in ("failed", "cancelled"):
         expect_an_error_on(t, order_and_wait, state)
     expect_a_deadline(t, order_and_wait)
+    expect_a_late_done(t, order_and_wait)
+
+
+def slow_hook(t):
+    def slowly(response):
+        if response.request.method == "GET":
+            t.clock.skip(SLOW_RESPONSE)
+
+    return WatchedHook(t, slowly)
 
 
 def expect_a_good_export(t, order_and_wait):
@@ -66,17 +75,20 @@ def expect_an_error_on(t, order_and_wait, state):
 
 
 def expect_a_deadline(t, order_and_wait):
-    def slowly(response):
-        if response.request.method == "GET":
-            t.clock.skip(SLOW_RESPONSE)
-
     t.fresh()
     t.billing.export_polls = 12
     patience, began = t.random.randint(200, 240), t.clock.now()
-    _, error = t.attempt(lambda: order_and_wait(WatchedHook(t, slowly), t.word(), patience))
+    _, error = t.attempt(lambda: order_and_wait(slow_hook(t), t.word(), patience))
     took = t.clock.now() - began
     seen = f"With `patience={patience}` and slow responses, you stopped after {took:.0f} seconds"
     latest = patience + LONGEST_PAUSE + SLOW_RESPONSE + LEEWAY
     t.expect(took <= latest, "keeps its deadline", f"{seen}. Measure the time with a clock.")
     t.expect(took >= patience - LONGEST_PAUSE, "keeps its deadline", f"{seen}. That is too soon.")
     t.expect(isinstance(error, TimeoutError), "raises when out of time", f"{seen}, but with no `TimeoutError`.")
+
+
+def expect_a_late_done(t, order_and_wait):
+    t.billing.export_polls = 0
+    _, error = t.attempt(lambda: order_and_wait(slow_hook(t), t.word(), SLOW_RESPONSE - LEEWAY))
+    seen = f"A slow response said `done` just after the deadline, and you raised `{type(error).__name__}`"
+    t.expect(not error, "takes a late done", f"{seen}. Look at the state before the clock.")

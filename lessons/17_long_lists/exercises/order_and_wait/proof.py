@@ -16,4 +16,9 @@ WRONG = [
     Wrong("keeps its deadline", "with a clock", change={LATE: "(patience := patience - 2) < 0"}),
     Wrong("keeps its deadline", "too soon", change={"+ patience": "+ 60"}),
     Wrong("raises when out of time", "no `TimeoutError`", change={f"{LATE}:": f"{LATE}:\n    return location"}),
+    Wrong(
+        "takes a late done",
+        "state before the clock",
+        change={'if state == "done":': f'if {LATE}:\n    raise TimeoutError(location)\nif state == "done":'},
+    ),
 ]

@@ -1,4 +1,6 @@
+import os
 import tracemalloc
+from unittest.mock import patch
 
 from airflow.sdk import ObjectStoragePath
 
@@ -10,7 +12,7 @@ CUTS = {False: "loudly", True: "quietly"}
 
 
 class Download:
-    """One call of the answer, on a new export and in a new folder, watched at every read of the body."""
+    """One call of the answer, on a new export and in a new folder, watched at each read of the body and each move."""
 
     def __init__(self, t, old):
         self.t, self.old = t, old
@@ -20,7 +22,8 @@ class Download:
             self.file.write_bytes(old)
         self.target = ObjectStoragePath(f"file://{self.file}")
         self.hook = WatchedHook(t, self.watch)
-        self.touched_early, self.drafts = False, set()  # the drafts' inodes, which a move keeps and a copy does not
+        self.touched_early = self.touched_before_move = False
+        self.drafts = set()  # the drafts' inodes, which a move keeps and a copy does not
         t.billing.export_polls = 0
         self.location = self.hook.send("POST", "v1/exports").headers["Location"]
         self.export = list(t.billing.exports.values())[-1]
@@ -36,6 +39,13 @@ class Download:
 
         response.raw.read = watched
 
+    def watching(self, move):
+        def watched(*arguments, **options):
+            self.touched_before_move |= not self.is_as_it_was()
+            return move(*arguments, **options)
+
+        return watched
+
     def is_as_it_was(self):
         if not self.file.exists():
             return self.old is None
@@ -49,11 +59,14 @@ class Download:
 
     def run(self, save_export):
         t = self.t
-        got, error = t.attempt(lambda: save_export(self.hook, self.location, self.target))
+        with patch.multiple(os, rename=self.watching(os.rename), replace=self.watching(os.replace)):
+            got, error = t.attempt(lambda: save_export(self.hook, self.location, self.target))
         is_signed_in = any("authorization" in sent.request.headers for sent in self.attempts())
         t.expect(not is_signed_in, "sends no credentials", "The file host got your token. Pass `signed_in=False`.")
         message = "`target` changed while bytes were still arriving. A worker killed then would leave it so."
         t.expect(not self.touched_early, "keeps the target", message)
+        message = "`target` was gone or changed before the draft was moved. Let the move replace it, in one step."
+        t.expect(not self.touched_before_move, "keeps the target", message)
         return got, error
 
     def expect_whole(self, point, situation, advice):
@@ -102,9 +115,10 @@ def expect_streaming(t, save_export):
         tracemalloc.stop()
     if error:
         raise error
-    message = (
-        f"For a file of {MEGABYTES} MB you held {held:.0f} MB. Pass `stream=True`, and write each chunk as it comes."
+    advice = (
+        "Pass `stream=True`, and write each chunk as it comes. Keep to `CHUNK`: reading a chunk takes a few copies."
     )
+    message = f"For a file of {MEGABYTES} MB you held {held:.0f} MB. {advice}"
     t.expect(held < MOST_HELD, "streams", message)
     download.expect_whole("saves the file", "With a large file", "Save every chunk.")
     message = "`target` is not a draft from its own folder, moved. A copy can stop halfway."
