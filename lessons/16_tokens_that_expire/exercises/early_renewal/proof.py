@@ -5,6 +5,7 @@ MARGIN, MASK = "min(60, life / 10)", 'mask_secret(answer["access_token"])'
 RIGHT = [
     Right(file="by_the_calendar"),
     Right(change={"time.monotonic()": "time.time()", f"life - {MARGIN}": "max(0.9 * life, life - 60)"}),
+    Right(change={"life / 10": "life // 10"}),  # less than a second late
 ]
 WRONG = [
     Wrong("keeps the token", "renewed it too soon", change={"asked_at >= self.renew_at": "True"}),

@@ -9,17 +9,20 @@ NAME = "InvoiceHook"
 
 def check(t, InvoiceHook):
     expect.http_hook(t, InvoiceHook, "InvoiceHook")
-    for scenario in (expiries, other_errors, new_secret, wrong_secret):
+    hook = InvoiceHook(connect(t, f"billing_{t.word()}", f"https://{t.host('billing')}"))
+    expect.nothing_at_parse_time(t, "Your constructor", "Sign in when `send` needs a token.")
+    expiries(t, hook)
+    expect.its_connection(t, hook.http_conn_id, "billing")
+    expect.timeouts(t, "Send it through `_send`.")
+
+    for scenario in (other_errors, sign_in_errors, new_secret, wrong_secret):
         t.fresh()
-        hook = InvoiceHook(connect(t, f"billing_{t.word()}", t.billing.client_secret))
-        expect.nothing_at_parse_time(t, "Your constructor", "Sign in when `send` needs a token.")
-        scenario(t, hook)
-        expect.its_connection(t, hook.http_conn_id, "billing")
+        scenario(t, InvoiceHook(connect(t, f"billing_{t.word()}", t.url("billing"))))
         expect.timeouts(t, "Send it through `_send`.")
 
 
-def connect(t, conn_id, secret):
-    return t.connection(conn_id, schema="https", host=t.host("billing"), login=t.billing.client_id, password=secret)
+def connect(t, conn_id, address):
+    return t.connection(conn_id, host=address, login=t.billing.client_id, password=t.billing.client_secret)
 
 
 def read(t, hook):
@@ -78,18 +81,28 @@ def other_errors(t, hook):
         message = f"The API kept answering {status}, and `send` {_tokens.outcome(error)}. Raise `HTTPError`."
         t.expect(isinstance(error, requests.HTTPError), "raises other errors", message)
 
+    read(t, hook)  # a hook may have dropped the token that was refused
     t.billing.expire_tokens()
-    t.billing.fail_next(503, only=_tokens.TOKEN_PATH)
+    t.billing.fail_next(500, after=1, only="/v1/")
     error, _ = read(t, hook)
-    message = (
-        f"The token endpoint answered 503, and you {_tokens.outcome(error)}. The secret is fine: raise `HTTPError`."
-    )
+    message = f"The second try after a 401 got a 500, and `send` {_tokens.outcome(error)}. Raise `HTTPError`."
     t.expect(isinstance(error, requests.HTTPError), "raises other errors", message)
+
+
+def sign_in_errors(t, hook):
+    for status in (503, 400, 403):
+        t.billing.fail_next(status, only=_tokens.TOKEN_PATH)
+        error, counts = read(t, hook)
+        occasion = f"The token endpoint answered {status}"
+        t.expect(counts == (1, 0), "stops on a failed sign-in", f"{occasion}. {said(counts)} Raise, with no retry.")
+        message = f"{occasion}, and you {_tokens.outcome(error)}. Only a 401 blames the secret: raise `HTTPError`."
+        t.expect(isinstance(error, requests.HTTPError), "raises other errors", message)
 
 
 def new_secret(t, hook):
     read(t, hook)
-    connect(t, hook.http_conn_id, t.billing.rotate_secret())
+    t.billing.rotate_secret()
+    connect(t, hook.http_conn_id, t.url("billing"))
     t.billing.expire_tokens()
     error, _ = read(t, hook)
     message = "The secret was replaced, in the connection too, and you sent the old one. Read it at each sign-in."

@@ -3,12 +3,14 @@ from hooklab.checking import Right, Wrong
 ON_401, REFUSED = "if response.status_code == 401:", "if answer.status_code == 401:"
 SEND = "self._send(method, endpoint, BearerAuth(self.token), **options)"
 AGAIN = f"{ON_401} self.sign_in() response = {SEND}"
+UNLESS_401 = "if response.status_code != 401:\n        return response"
 CLIENT = "client = (connection.login, connection.password)"
 
 RIGHT = [
     Right(change={REFUSED: 'if not answer.ok and answer.json()["error"] == "invalid_client":'}),
     Right(change={AGAIN: f"{ON_401}\n    self.token = None\n    self.sign_in()\n    response = {SEND}"}),
     Right(change={CLIENT: "client = None"}),  # HttpHook's session sends the login and password as Basic
+    Right(change={"response.raise_for_status()": f"{ON_401}\n    self.token = None\nresponse.raise_for_status()"}),
 ]
 WRONG = [
     Wrong("keeps the token", "The second call", change={"if self.token is None:": "if True:"}),
@@ -27,7 +29,19 @@ WRONG = [
         change={AGAIN: f"{ON_401}\n    self.sign_in()\n    response = {SEND.replace(', **options', '')}"},
     ),
     Wrong("raises other errors", "kept answering 403, and", change={"response.raise_for_status()": "pass"}),
-    Wrong("raises other errors", "The secret is fine", change={REFUSED: "if not answer.ok:"}),
+    Wrong("raises other errors", "endpoint answered 503", change={REFUSED: "if not answer.ok:"}),
+    Wrong("raises other errors", "endpoint answered 400", change={REFUSED: "if answer.status_code in (400, 401):"}),
+    Wrong("raises other errors", "endpoint answered 403", change={REFUSED: "if answer.status_code in (401, 403):"}),
+    Wrong(
+        "raises other errors",
+        "The second try",
+        change={AGAIN: f"{ON_401}\n    self.sign_in()\n    response = {SEND}\n    {UNLESS_401}"},
+    ),
+    Wrong(
+        "stops on a failed sign-in",
+        "with no retry",
+        change={REFUSED: f"if answer.status_code == 503:\n    return self.sign_in()\n{REFUSED}"},
+    ),
     Wrong(
         "reads the connection again",
         "you sent the old one",

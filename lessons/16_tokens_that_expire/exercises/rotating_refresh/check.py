@@ -95,5 +95,9 @@ def refusals(t, refresh, store):
     refused("The answer was a 400 with another `error`", requests.HTTPError)
     t.billing.fail_next(400, html=True)
     refused("A gateway answered 400 with an HTML page", requests.HTTPError)
+    for status in (401, 500):
+        reply = json_reply({"error": "invalid_grant"}, status=status)
+        with t.intercept("billing", lambda request, usual, reply=reply: reply):
+            refused(f"The answer was `invalid_grant` with a {status}, not a 400", requests.HTTPError)
     t.billing.grant_refresh_token()  # which leaves the stored one spent
     refused("The answer was `invalid_grant`", AirflowFailException)

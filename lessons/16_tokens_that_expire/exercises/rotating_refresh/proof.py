@@ -20,6 +20,7 @@ WRONG = [
     Wrong("reports a failed save", "Let its error out", change={SAVE: f"try:\n    {SAVE}\nexcept OSError:\n    pass"}),
     Wrong("raises the right error", "503 with an HTML page", change={SPENT: '"error" in response.json()'}),
     Wrong("raises the right error", "another `error`", change={SPENT: "response.status_code == 400"}),
+    Wrong("raises the right error", "not a 400", change={"response.status_code == 400": "not response.ok"}),
     Wrong("raises the right error", "Raise `AirflowFailException`", change={SPENT: "False"}),
     Wrong("keeps the stored token", "you changed", change={"raise AirflowFail": 'save("")\nraise AirflowFail'}),
     Wrong("returns the token", "Return the answer's", change={'return answer["access_token"]': "return answer"}),

@@ -28,7 +28,8 @@ def check(t, SharedToken):
         tokens = on_threads(t, THREADS, lambda: shared.get(**arguments))
         rivals.clear()
         fetches = len(issued) - before
-        t.expect(fetches, "fetches when it must", f"{occasion}, and no token was fetched.")
+        rule = "Fetch when you hold no token, or when yours equals `refused` (by `==`, not `is`)."
+        t.expect(fetches, "fetches when it must", f"{occasion}, and no token was fetched. {rule}")
         message = f"{occasion}, and {fetches} tokens were fetched. Look at the token you hold once you have the lock."
         t.expect(fetches == 1, "fetches once", message)
         message = f"{occasion}, and not all of them got the new token. Each should wait for it, and return it."

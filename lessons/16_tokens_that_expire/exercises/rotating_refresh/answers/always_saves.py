@@ -10,7 +10,7 @@ def refresh(ask, load, save):
     answer = {}
     with suppress(ValueError):
         answer = response.json()
-    if answer.get("error") == "invalid_grant":
+    if response.status_code == 400 and answer.get("error") == "invalid_grant":
         raise AirflowFailException("Somebody must allow access again.")
     response.raise_for_status()
     access, following = answer["access_token"], answer.get("refresh_token", stored)
