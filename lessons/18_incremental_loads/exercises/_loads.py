@@ -14,6 +14,7 @@ from hooklab_provider.hooks.billing import BillingHook
 COLUMNS = ("id", "customer", "amount_cents", "updated_at")
 TABLE = "CREATE TABLE invoices (id INTEGER PRIMARY KEY, customer, amount_cents, updated_at)"
 HOUR = 3600
+PAST_ANY_OVERLAP = 20 * 60
 
 
 def as_rows(invoices):
@@ -50,6 +51,7 @@ class World:
         self.t, self.api, self.page_size, self.state = t, t.billing, page_size, State(self)
         self._plan_crash(None, False, "")
         self.api.invoices.clear()
+        self.api.set_token_lifetime(24 * HOUR)  # so that few tries must sign in again
         self.api.now = datetime.combine(t.day(), time(9), UTC)
         for _ in range(invoices):
             self.api.add_invoices()
@@ -117,9 +119,9 @@ class World:
         self.api.delete_invoices([self.t.random.choice(self.ids)])
         self.api.add_invoices()
         for id in reversed(self.ids):
-            self.api.pass_time(HOUR)
+            self.api.pass_time(PAST_ANY_OVERLAP)
             self.api.update_invoices([id])
-        self.api.pass_time(HOUR)
+        self.api.pass_time(PAST_ANY_OVERLAP)
 
     def difference(self):
         """How the table differs from the API, or "" if it does not."""
@@ -174,7 +176,8 @@ class World:
             if keyword == "ROLLBACK" or not (is_new or keyword == "COMMIT"):
                 return sqlite3.SQLITE_OK
             is_new = self.fails_at("the commit" if keyword == "COMMIT" else "an SQL statement")
-            return sqlite3.SQLITE_DENY if is_new else sqlite3.SQLITE_OK
+            # This raises OperationalError, as a real lock does. SQLITE_DENY would raise only its base class.
+            return sqlite3.SQLITE_BUSY if is_new else sqlite3.SQLITE_OK
 
         warehouse.set_trace_callback(trace)
         warehouse.set_authorizer(authorize)

@@ -36,6 +36,9 @@ def check(t, apply_changes):
     expect([held], [new], [new], "updates", "After a newer version")
     expect([held], [old], [held], "ignores what is older", "After an older version")
     expect([held], [tied], [tied], "applies a tie", "After another version from the same second")
+    renamed, touched = held | {"customer": new["customer"]}, held | {"updated_at": new["updated_at"]}
+    expect([held], [renamed], [renamed], "updates", "After a version in which only `customer` differs")
+    expect([held], [touched], [touched], "updates", "After a version in which only `updated_at` differs")
     expect([held], [tombstone(3)], [], "deletes", "After a newer tombstone")
     expect([], [tombstone(3)], [], "deletes", "After a tombstone for an unknown id")
     expect([held], [tombstone(1)], [held], "ignores what is older", "After an older tombstone")

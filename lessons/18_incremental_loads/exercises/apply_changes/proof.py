@@ -2,15 +2,22 @@ from hooklab.checking import Right, Wrong
 
 LOOP = "for change in changes:"
 RUN = "warehouse.execute(statement, change)"
+GUARD = "WHERE updated_at <= :updated_at"
 RIGHT = [
     Right(file="looks_first"),
-    Right(change={"WHERE updated_at <= :updated_at": "WHERE excluded.updated_at >= invoices.updated_at"}),
+    Right(change={GUARD: "WHERE excluded.updated_at >= invoices.updated_at"}),
 ]
 WRONG = [
     Wrong("does not commit", "caller's transaction", change={RUN: f"{RUN}\nwarehouse.commit()"}),
     Wrong("updates", "a newer version", change={"customer = :customer,": ""}),
-    Wrong("ignores what is older", "an older version", change={"WHERE updated_at <= :updated_at": ""}),
+    Wrong("ignores what is older", "an older version", change={GUARD: ""}),
     Wrong("applies a tie", "version from the same second", change={"WHERE updated_at <=": "WHERE updated_at <"}),
+    Wrong("updates", "only `customer` differs", change={GUARD: f"{GUARD} AND amount_cents != :amount_cents"}),
+    Wrong(
+        "updates",
+        "only `updated_at` differs",
+        change={GUARD: f"{GUARD} AND (customer, amount_cents) != (:customer, :amount_cents)"},
+    ),
     Wrong("deletes", "a newer tombstone", change={LOOP: 'for change in [c for c in changes if not c["deleted"]]:'}),
     Wrong("leaves other rows", "Match on the id", change={"id = :id AND": ""}),
     Wrong("ignores what is older", "an older tombstone", change={"AND updated_at <= :updated_at": ""}),

@@ -10,12 +10,12 @@ def check(t, changed_between):
     api, start = world.api, world.api.now
     api.update_invoices([4])
     api.pass_time(HOUR - 1)
-    api.update_invoices([2, 7, 8, 10])
+    api.update_invoices([2, 8, 10])
     api.pass_time(1)
     end = api.now
     api.update_invoices([3])
     api.pass_time(1)
-    api.update_invoices([5, 6])
+    api.update_invoices([5, 6, 7])  # so that one page in the middle holds nothing of the interval
 
     def ids_between(start, end):
         got = changed_between(world.billing, start, end)
@@ -24,7 +24,7 @@ def check(t, changed_between):
         return [invoice["id"] for invoice in got]
 
     api.expire_tokens(after=1)
-    ids, wanted = ids_between(start, end), [2, 4, 7, 8, 10]
+    ids, wanted = ids_between(start, end), [2, 4, 8, 10]
     t.expect(3 not in ids, "leaves out the end", "Invoice 3 changed exactly at `end`, so it is the next interval's.")
     t.expect(4 in ids, "includes the start", "Invoice 4 changed exactly at `start`, and you left it out.")
     message = f"You returned the ids {ids}, and the interval holds {wanted}. The pages are in order of id, not of time."

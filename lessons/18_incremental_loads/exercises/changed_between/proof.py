@@ -1,7 +1,10 @@
 from hooklab.checking import Right, Wrong
 
 KEEP = 'datetime.fromisoformat(invoice["updated_at"]) < end'
-RIGHT = [Right(file="reads_first"), Right(change={"iter_pages(start)": "iter_pages(start, page_size=25)"})]
+RIGHT = [
+    Right(file="reads_first"),
+    Right(change={"iter_pages(start)": "iter_pages(updated_since=start, page_size=25)"}),
+]
 WRONG = [
     Wrong("leaves out the end", "exactly at `end`", change={"]) < end": "]) <= end"}),
     Wrong("includes the start", "exactly at `start`", change={KEEP: f"start < {KEEP}"}),
@@ -9,6 +12,11 @@ WRONG = [
         "reads every page",
         "in order of id",
         change={"billing.iter_pages(start)": "list(billing.iter_pages(start))[:2]"},
+    ),
+    Wrong(
+        "reads every page",
+        "in order of id",
+        change={"found += ": f"if not any({KEEP} for invoice in page.invoices):\n    break\nfound += "},
     ),
     Wrong("asks for nothing older", "older invoices", file="reads_first", change={"updated_since=start": ""}),
     Wrong("minds time zones", "not text", change={KEEP: 'invoice["updated_at"] < end.isoformat()'}),

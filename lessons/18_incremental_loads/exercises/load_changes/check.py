@@ -61,7 +61,8 @@ def check(t, load_changes):
     expect_caught_up("refills an empty table", "After the table was emptied", "Ignore the watermark then.")
     world.change_everything()
     world.state = State(world)
-    expect_caught_up("loads everything first", "After the watermark was lost", "Without one, read everything.")
+    advice = "Without one, read everything, tombstones included: the table may still hold old rows."
+    expect_caught_up("loads everything first", "After the watermark was lost", advice)
 
     for situation in world.crashes(load, prepare=world.change_everything):
         advice = "Save the watermark only after a commit that succeeded."

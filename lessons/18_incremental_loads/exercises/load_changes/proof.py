@@ -20,6 +20,7 @@ WRONG = [
     Wrong("loads only what changed", "every invoice", change={"iter_pages(since,": "iter_pages(None,"}),
     Wrong("loads only what changed", "changes since", change={"minutes=5": "minutes=16"}),
     Wrong("refills an empty table", "was emptied", change={"watermark and has_rows": "watermark"}),
+    Wrong("loads everything first", "tombstones included", change={"deleted=True": "deleted=bool(since)"}),
     Wrong("survives a crash", "only after a commit", change={SAVE: "", BEGAN: f"{BEGAN}\n{SAVE}"}),
     Wrong("survives a crash", "error came at the commit", change={SAVE: f"    {SAVE}"}),
     Wrong(

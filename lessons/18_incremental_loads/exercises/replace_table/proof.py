@@ -16,6 +16,7 @@ WRONG = [
         "Let the error out",
         change={"with warehouse:": "import contextlib\nwith contextlib.suppress(Exception), warehouse:"},
     ),
+    Wrong("raises", "came at the commit", file="shrugs_at_a_lock"),
     Wrong(
         "replaces the rows",
         "no invoices left",
