@@ -15,7 +15,7 @@ from hooklab.network.gateway import HOSTS, network
 from hooklab.network.secrets import Secrets
 from hooklab.sandbox import home
 from hooklab.sandbox.environment import connections_kept
-from hooklab_audit.credentials import in_data, in_header
+from hooklab_audit.credentials import in_connection
 from hooklab_audit.harness.wire import Exchange
 from hooklab_audit.lookups import fields_of
 
@@ -46,7 +46,7 @@ class Watch(BaseLab):
         super().__init__(sandbox, self._history)
         observer.listen(self)
 
-    def sight(self, method: str, url: str) -> observer.Sighting | None:
+    def _sight(self, method: str, url: str) -> observer.Sighting | None:
         parts = urlsplit(url)
         host, port = (parts.hostname or "").rstrip("."), parts.port or (443 if parts.scheme == "https" else 80)
         if (host, port) not in self._addresses and (host, None) not in self._addresses:
@@ -64,7 +64,7 @@ class Watch(BaseLab):
 
     def _read_secrets(self) -> None:
         for fields in filter(None, map(_fields, self._conn_ids)):
-            self._secrets.add([fields["password"], *in_data(fields["extra"]), *_in_extra(fields["extra"])])
+            self._secrets.add([fields["password"], *in_connection(fields), *_hidden_by_airflow(fields["extra"])])
             if fields["password"]:
                 pair = f"{fields['login'] or ''}:{fields['password']}"
                 self._secrets.add([base64.b64encode(pair.encode()).decode()])
@@ -81,17 +81,12 @@ def _fields(conn_id: str) -> dict[str, Any] | None:
         raise CourseError(problem) from None
 
 
-def _in_extra(extra: dict[str, Any]) -> Iterator[str]:
-    """Extras that Airflow would hide, and the secret part of those that are headers."""
+def _hidden_by_airflow(extra: dict[str, Any]) -> Iterator[str]:
     from hooklab.sandbox.internals.masking import hides_key
 
     for name, value in extra.items():
-        if isinstance(value, dict):
-            yield from _in_extra(value)
-        elif isinstance(value, str):
-            yield from in_header(name, value)
-            if hides_key(name) and not value.startswith(("http://", "https://")):  # token_url is an address
-                yield value
+        if isinstance(value, str) and hides_key(name) and "://" not in value:  # token_url is an address
+            yield value
 
 
 def _addresses(conn_ids: list[str], hosts: list[str]) -> list[Address]:

@@ -81,7 +81,7 @@ class _Message:
 
 
 class Listener(Protocol):
-    def sight(self, method: str, url: str) -> Sighting | None:
+    def _sight(self, method: str, url: str) -> Sighting | None:
         """A new entry in the listener's log, or None if this address is not its business."""
 
 
@@ -96,7 +96,7 @@ def listen(listener: Listener) -> None:
 
 
 def _sent(method: str, url: object, headers: Headers, body: object) -> list[Sighting]:
-    sightings = [sighting for each in list(_listeners) if (sighting := each.sight(method, str(url)))]
+    sightings = [sighting for each in list(_listeners) if (sighting := each._sight(method, str(url)))]
     for sighting in sightings:
         content = body.encode(errors="replace") if isinstance(body, str) else body
         sighting.sent.note_headers(headers)

@@ -30,7 +30,7 @@ class Secrets:
 
     def learn_from_header(self, name: str, value: str) -> None:
         self._learn(in_header(name, value))
-        if not is_secret(name):
+        if not is_secret(name, value):
             self.learn_from_text(value)  # a signed URL in Location or Link
 
     def learn_from_body(self, body: bytes) -> None:
@@ -45,7 +45,7 @@ class Secrets:
 
     def learn_from_text(self, text: str) -> None:
         """From a form, or from URLs anywhere in the text."""
-        values = [value for name, value in QUERY_FIELD.findall(text) if is_secret(name)]
+        values = [value for name, value in QUERY_FIELD.findall(text) if is_secret(name, value)]
         self._learn([*map(unquote, values), *map(unquote_plus, values)])
         self._learn(map(unquote, URL_PASSWORD.findall(text)))
 
@@ -53,8 +53,11 @@ class Secrets:
         """A copy that is safe to show."""
         request, reply = exchange.request, exchange.reply
 
+        def header(name: str, value: str) -> str:
+            return mask_header(value) if is_secret(name, value) else self._hide(value)
+
         def headers(given: dict[str, str]) -> dict[str, str]:
-            return {name: mask_header(value) if is_secret(name) else self._hide(value) for name, value in given.items()}
+            return {name: header(name, value) for name, value in given.items()}
 
         def body(content: bytes) -> bytes:
             return self._hide(content.decode(errors="replace")).encode()
