@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from hooklab import catalog
-from hooklab.sandbox.home import environment
+from hooklab.sandbox.environment import environment
 
 CONFIG = Path(__file__).with_name("jupyter_config")  # no news feed or update check, and long lines wrap
 
