@@ -79,7 +79,19 @@ def test_the_course_runs_outside_the_checkout(source, install, user_environment,
 
     [learners] = (course / "parcel-provider" / "dist").glob("*.whl")  # lesson 15 has built it
     if source == "wheel":
-        assert "parcel-provider" in providers(install("plain", learners), user_environment, tmp_path)
+        run(bin / "hooklab", "new", "acme-crm", env=user_environment, cwd=course)
+        theirs = install("plain", learners, wheel(course / "acme-crm", tmp_path / "acme-dist"))
+        assert {"parcel-provider", "acme-crm"} <= set(providers(theirs, user_environment, tmp_path))
+        script = """if True:
+            import runpy, sys
+            from importlib.util import find_spec
+            from airflow.sdk import Connection
+            assert type(Connection(conn_id="acme", conn_type="acme_crm").get_hook()).__name__ == "AcmeCrmHook"
+            assert runpy.run_path(sys.argv[1])["dag"].tasks
+            assert not any(map(find_spec, ("hooklab", "hooklab_provider", "hooklab_audit")))
+        """
+        dag = course / "acme-crm" / "dags" / "acme_crm_load.py"
+        run(theirs / "python", "-c", script, dag, env=plain(user_environment, tmp_path), cwd=tmp_path)
 
 
 def test_a_bundle_installs_and_starts_with_no_network(real_environment, user_environment, tmp_path):
