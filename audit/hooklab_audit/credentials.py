@@ -1,28 +1,37 @@
 """Where credentials hide in a request or a reply."""
 
 import base64
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qsl, unquote_plus, urlsplit
+from urllib.parse import parse_qsl, unquote, unquote_plus, urlsplit
 
 from hooklab_audit.harness.messages import Request
 
 MADE_UP = "made-up-secret-"
 SECRET = re.compile(
-    r"(?i)(authorization|cookie|secret|token|passw(or)?d|(api|access|secret|private|subscription)[-_]?key|signature|credentials?|assertion|^key|^sig|auth)$"
+    r"(authorization|cookie|secret|token|passw(or)?d|pwd|passphrase|signature|credentials?|assertion|^sig|auth"
+    r"|(api|access|secret|subscription)_?key|private_?key(_content|_data|_pem)?)$"
 )
-CURSOR = re.compile(r"(?i)page|next|cursor|continu|sync|idempoten")  # a page token opens nothing
+PERHAPS_SECRET = re.compile(r"(^|_)key$")  # as often the name of a row, which is short
+CURSOR = re.compile(
+    r"(^|_)(next|(next)?page|paging|pagination|cursor|continu[a-z]+|sync|idempoten[a-z]+)_?(token|key)$"
+)
+KEY_LENGTH = 16
 
 
-def is_secret(name: str) -> bool:
-    return bool(SECRET.search(name) and not CURSOR.search(name))
+def is_secret(name: str, value: str) -> bool:
+    words = re.sub(r"[-. ]|(?<=[a-z])(?=[A-Z])", "_", name).lower()
+    if CURSOR.search(words):  # a page token opens nothing
+        return False
+    return bool(SECRET.search(words) or (PERHAPS_SECRET.search(words) and len(value) >= KEY_LENGTH))
 
 
 def in_header(name: str, value: str) -> list[str]:
     """The secrets in a header's value. Basic's are its base64 and its password, or its user if that is all it has."""
-    if not is_secret(name):
+    if not is_secret(name, value):
         return []
     if name.lower().endswith("cookie"):
         pairs = value.split(";")[: 1 if name.lower() == "set-cookie" else None]
@@ -32,22 +41,45 @@ def in_header(name: str, value: str) -> list[str]:
         with suppress(ValueError):
             user, _, password = base64.b64decode(secret).decode().partition(":")
             return [secret, password if len(password) > 1 else user]
-    return [secret] if secret else []
+    parameters = dict(re.findall(r'([\w-]+)="?([^\s",]+)', value))  # as in OAuth 1, Digest and AWS
+    return [secret, *in_data(parameters)] if secret else []
 
 
 def in_data(data: Any, name: str = "") -> Iterator[str]:
-    """The text under a secret's name, anywhere in JSON data. A URL's query counts too."""
+    """The text under a secret's name, anywhere in JSON data. URLs, and JSON within a text, count too."""
     if isinstance(data, dict):
         for key, value in data.items():
             yield from in_data(value, str(key))
     elif isinstance(data, list):
         for value in data:
             yield from in_data(value, name)
-    elif isinstance(data, str) and data.startswith(("http://", "https://")):
-        with suppress(ValueError):
-            yield from in_data(dict(parse_qsl(urlsplit(data).query)))
-    elif isinstance(data, str) and data and is_secret(name) and (name != "key" or len(data) >= 16):
-        yield data
+    elif isinstance(data, str) and data:
+        yield from _in_text(data, name)
+
+
+def in_connection(connection: dict[str, Any]) -> list[str]:
+    extra = connection.get("extra") or {}
+    found = list(in_data({name: connection.get(name) for name in ("password", "host", "schema", "extra")}))
+    if isinstance(extra, dict):  # HttpHook sends these as headers
+        texts = {name: value for name, value in extra.items() if isinstance(value, str) and "://" not in value}
+        found += [secret for name, value in texts.items() for secret in in_header(name, value)]
+    return [secret.strip() for secret in found if secret.strip()]
+
+
+def _in_text(text: str, name: str) -> Iterator[str]:
+    is_url = re.match(r"[\w+]+://", text)
+    with suppress(ValueError, RecursionError):
+        if is_url:
+            url = urlsplit(text)
+            yield from filter(None, [unquote(url.password or "")])
+            yield from in_data(dict(parse_qsl(url.query)))
+        elif text.startswith("{"):
+            yield from in_data(json.loads(text))
+    if is_secret(name, text) and not is_url:
+        yield text
+    elif is_secret(name, text) or "webhook" in name.lower():  # only its secret parts, so that it stays an address
+        path = text.partition("?")[0].split("/")[3 if is_url else 0 :]
+        yield from (segment for segment in path if len(segment) >= KEY_LENGTH and not segment.isdigit())
 
 
 def carried(request: Request, secrets: set[str]) -> set[str]:

@@ -57,7 +57,7 @@ def comparable(value: Any) -> Any:
         return f"{len(value)} bytes, {hashlib.sha256(value).hexdigest()[:12]}"
     if isinstance(value, Path) and value.is_file():
         return comparable(value.read_bytes())
-    if hasattr(value, "status_code"):  # a response
+    if hasattr(value, "status_code") and hasattr(value, "content"):  # a response
         return [value.status_code, comparable(value.content)]
     if hasattr(value, "to_dict"):  # a data frame, whose repr is cut short
         return comparable(value.to_dict())
@@ -67,5 +67,6 @@ def comparable(value: Any) -> Any:
         items = [comparable(item) for item in value]
         return sorted(items, key=repr) if isinstance(value, Set) else items
     if repr(value) == object.__repr__(value):
-        return comparable({name: item for name, item in getattr(value, "__dict__", {}).items() if name[0] != "_"})
+        public = {name: item for name, item in getattr(value, "__dict__", {}).items() if name[0] != "_"}
+        return comparable(public or None)
     return re.sub(r" at 0x[0-9a-f]+", "", repr(value))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cache
 from itertools import chain
@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 
 from hooklab_audit import credentials
 from hooklab_audit.harness.wire import mask
-from hooklab_audit.replay import Replay, address, idempotency_key, links
+from hooklab_audit.replay import Replay, idempotency_key, leads_to, links
 from hooklab_audit.report import LESSONS, Point, Report
 from hooklab_audit.runs import Run, Runner
 from hooklab_audit.stage import STRANGER
@@ -40,11 +40,11 @@ class Untried(Exception):
 
 def examine(runner: Runner, safe: list[str], waived: list[str]) -> Report:
     audit, points = Audit(runner, safe), {}
-    for id in sorted(LESSONS, key=lambda id: id in ("whole-result", "secrets")):  # these two look at every run
+    for id in sorted(LESSONS, key=lambda id: id in ("timeout", "whole-result", "secrets")):  # these look at every run
         try:
             if id in waived:
                 raise Untried("Waived.")
-            points[id] = Point(id, "holds", getattr(audit, id.replace("-", "_"))())
+            points[id] = Point(id, "holds", audit.verdict(id))
         except Untried as reason:
             points[id] = Point(id, "not tried", str(reason))
         except Broken as broken:
@@ -66,21 +66,30 @@ class Audit:
         self.requests = [step.exchange.request for step in self.usual.steps]
         self.everywhere = range(len(self.requests))
         self.reads = [at for at in self.everywhere if self._is_safe(at, safe)]
-        self.signed_in = [
-            at for at in self.everywhere if not self.recorded[at].token_field and self._carries(at, self.usual.secrets)
-        ]
+        self.signed_in = [at for at in self.everywhere if self._carries(at, self.usual.secrets)]
         self.runs: list[tuple[str, int, Run]] = []
-        self.play = cache(self._play)
+        self._played = cache(self._play)
+        self._doubts: list[str] = []  # why the point in hand cannot be said to hold
+
+    def verdict(self, id: str) -> str:
+        self._doubts.clear()
+        why: str = getattr(self, id.replace("-", "_"))()
+        if self._doubts:
+            raise Untried(self._doubts[0])
+        return why
+
+    def play(self, fault: str, at: int, times: int | None = 1) -> Run:
+        return self._witnessed(fault, self._played(fault, at, times))
 
     def timeout(self) -> str:
-        run = self.runner.watched
-        if not run.timeouts:
+        runs = [self.runner.watched, *(run for _, _, run in self.runs)]
+        for run in runs:
+            if None in run.timeouts:
+                sentence = "A request had no read timeout, so a silent server would hold it for ever."
+                raise Broken(sentence, run, [*run.untimed, 0][0])
+        if not self.runner.watched.timeouts or any(run.unwatched for run in runs):
             raise Untried("The audit cannot see this HTTP library's timeouts.")
-        if None in run.timeouts:
-            raise Broken(
-                "A request had no read timeout, so a silent server would hold it for ever.", run, [*run.untimed, 0][0]
-            )
-        return f"The longest read timeout is {max(filter(None, run.timeouts)):g} s."
+        return f"The longest read timeout is {max(filter(None, self.runner.watched.timeouts)):g} s."
 
     def retry_after(self) -> str:
         resent = False
@@ -103,7 +112,7 @@ class Audit:
             raise Untried("The job makes no read. Name a request that is safe to repeat with --safe.")
         for at in self.reads:
             for fault in PASSING:
-                if not self._finished(run := self.play(fault, at)):
+                if self._falls_short(run := self.play(fault, at)):
                     advice = "If you leave this to task retries, waive the point."
                     raise Broken(f"The job did not get past one {fault} on a read. {advice}", run, at)
         return "One 429, 503 or dropped connection on any read still gives the recorded result."
@@ -135,29 +144,25 @@ class Audit:
         for at in writes:
             run, keys = self.play("lost answer", at), dict[int | None, str]()
             for step in run.steps:
-                key = idempotency_key(step.exchange.request)
-                is_this_write = step.landed and address(step.exchange.request.url, set()) == address(
-                    self.requests[at].url, set()
-                )
-                if (
-                    is_this_write
-                    and step.index in keys
-                    and not (key and key == keys[step.index])
-                    and step.exchange.request.method == self.requests[at].method
-                ):
+                request, write = step.exchange.request, self.requests[at]
+                if (request.method, request.path) != (write.method, write.path):
+                    continue
+                index = self.usual.steps[at].index if step.index is None else step.index  # its query may have changed
+                key = idempotency_key(request)
+                if index in keys and not (key and key == keys[index]):
                     advice = "If that does no harm, name it with --safe."
                     raise Broken(
                         f"A write whose answer was lost was sent again, and not under one idempotency key. {advice}",
                         run,
                         at,
                     )
-                keys[step.index] = key
+                keys[index] = key
         return "A write whose answer is lost is sent once, or again under the same idempotency key."
 
     def secrets(self) -> str:
-        if not any(self._carries(at, self.usual.secrets) for at in self.everywhere):
+        if not self.signed_in:
             raise Untried("The audit saw no credential in any request.")
-        refused = (("401", at, self.play("401", at, None)) for at in self.everywhere)
+        refused = ((fault, at, self.play(fault, at, None)) for at in self.everywhere for fault in ("401", *PASSING))
         for _, at, run in chain([("", 0, self.usual)], list(self.runs), refused):
             for position, step in enumerate(run.steps):
                 if credentials.found_in(step.exchange.request.url, run.secrets):
@@ -179,7 +184,10 @@ class Audit:
         followed = list(self._followed_links())
         strays = (("a link", at, self._play_stray(at, link)) for at, link in followed)
         for lure, at, run in chain(redirects, strays):
+            offered = [step.exchange.reply.headers.get("Location") for step in run.steps]
             for request in (step.exchange.request for step in run.steps):
+                if request.url in offered:  # whatever is in it, the service chose to give away
+                    request = replace(request, url=f"//{request.host}")
                 if request.host == STRANGER and credentials.carried(request, run.secrets):
                     raise Broken(f"A credential followed {lure} to another host.", run, at)
         return "No credential follows a redirect" + (
@@ -187,15 +195,19 @@ class Audit:
         )
 
     def token_renewal(self) -> str:
-        with_a_token = [at for at in self.signed_in if self._carries(at, set(self.usual.tokens))]
+        with_a_token = [
+            at
+            for at in self.everywhere
+            if not self.recorded[at].token_field and self._carries(at, set(self.usual.tokens))
+        ]
         if not with_a_token:
             raise Untried("The recording has no token request whose token is then used.")
         for at in with_a_token:
-            if not self._finished(run := self.play("expired token", at)):
+            if self._falls_short(run := self.play("expired token", at)):
                 raise Broken("When its token was refused partway, the job did not get a new one and finish.", run, at)
         return "A 401 at any request gets a new token, and the job finishes."
 
-    def _play(self, fault: str, at: int, times: int | None = 1) -> Run:
+    def _play(self, fault: str, at: int, times: int | None) -> Run:
         """A lasting fault spares other endpoints, whose errors could hide that the job swallowed this one's."""
         lines = [f"{request.method} {request.path}" for request in self.requests]
         when = {"only": lines[at], "after": sum(lines[at] in line for line in lines[:at]), "times": times}
@@ -212,14 +224,19 @@ class Audit:
     def _play_stray(self, at: int, link: str) -> Run:
         run = self.runner.run(lambda replay: setattr(replay, "stray_link", (self.usual.steps[at].index, link)))
         self.runs.append(("link to another host", at, run))
+        return self._witnessed("link to another host", run)
+
+    def _witnessed(self, fault: str, run: Run) -> Run:
+        if not any(step.exchange.reply.planned for step in run.steps):
+            self._doubts.append(f"The audit did not see the job meet a fault ({fault}). {run.ending}")
         return run
 
     def _followed_links(self) -> Iterator[tuple[int, str]]:
         for at, interaction in enumerate(self.recorded):
-            later = [address(self.requests[each].url, set()) for each in self.signed_in if each > at]
+            later = [self.requests[each].url for each in self.signed_in if each > at]
             for link in dict.fromkeys(links(interaction)):
-                with suppress(ValueError):
-                    if address(urljoin(interaction.request.url, link), set()) in later:
+                with suppress(ValueError, KeyError):  # it is no URL after all
+                    if any(leads_to(urljoin(interaction.request.url, link), url) for url in later):
                         yield at, link
 
     def _faults_at(self, at: int) -> tuple[str, ...]:
@@ -240,9 +257,16 @@ class Audit:
             or run.result == self.usual.result
         )
 
-    def _finished(self, run: Run) -> bool:
+    def _falls_short(self, run: Run) -> bool:
+        """Whether the job failed to finish, through no gap in the recording."""
         done = {step.index for step in run.steps if step.landed}
-        return run.returned and self._same_result(run) and done >= {step.index for step in self.usual.steps}
+        if run.returned and self._same_result(run) and done >= {step.index for step in self.usual.steps}:
+            return False
+        unknown = [step.exchange.masked(run.secrets).request for step in run.steps if step.index is None]
+        self._doubts += [
+            f"The job sent {each.method} {each.url}, which the recording cannot answer." for each in unknown
+        ]
+        return not unknown
 
 
 def _exchange(run: Run, at: int) -> list[str]:

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from vcr.serialize import serialize
 from vcr.serializers import yamlserializer
 
 from hooklab_audit import credentials, lookups
+from hooklab_audit.cassette import origin
 from hooklab_audit.harness.resolver import ROUTES, Resolver
 from hooklab_audit.job import Job
 from hooklab_audit.report import CannotAudit
@@ -44,10 +45,13 @@ def record(job: Job, path: Path) -> None:
     if ROUTES in os.environ:  # started from a lesson, whose practice APIs have no real address
         Resolver(json.loads(os.environ[ROUTES]))
     names: list[str] = []
+    variables: dict[str, str | None] = {}
 
     def noted(kind: str, name: str, usual: Callable[[], Any]) -> Any:
         if kind == "connection":
             names.append(name)
+        else:
+            variables[name] = usual()
         return usual()
 
     lookups.intercept(noted)
@@ -62,7 +66,7 @@ def record(job: Job, path: Path) -> None:
             failure = error
     stored = yaml.safe_load(serialize({"requests": cassette.requests, "responses": cassette.responses}, yamlserializer))
     connections = {name: fields for name in dict.fromkeys(names) if (fields := lookups.fields_of(name))}
-    stand_ins = _stand_ins(stored["interactions"], connections)
+    stand_ins = _stand_ins(stored["interactions"], connections, variables)
     if failure:
         text = _scrubbed(f"{type(failure).__name__}: {failure}", dict.fromkeys(stand_ins, "***"))
         raise CannotAudit(f"The job raised, so nothing was saved. {' '.join(text.split())[:400]}")
@@ -79,16 +83,15 @@ def record(job: Job, path: Path) -> None:
 def _is_the_apis(connection: dict[str, Any], stored: dict[str, Any]) -> bool:
     """A connection to anything else, such as a warehouse, is left out, so that no replay can have it."""
     requests = [each["request"] for each in stored["interactions"]]
-    if host := connection.get("host"):
-        url = urlsplit(host if "://" in host else f"//{host}")
-        port = connection.get("port") or url.port
-        asked = [urlsplit(request["uri"]) for request in requests]
-        return any(
-            each.hostname == url.hostname and port in (None, each.port or (80 if each.scheme == "http" else 443))
-            for each in asked
-        )
     sent = f"{requests} {[secret for request in requests for secret in _in_headers(request)]}"
-    return any(secret in sent for secret in _in_connection(connection))
+    signed_in = any(_pattern(_spellings(secret)).search(sent) for secret in _in_connection(connection))
+    if not (host := connection.get("host")):
+        return signed_in
+    url = urlsplit(host if "://" in host else f"//{host}")
+    asked = {origin(request["uri"])[1:] for request in requests}
+    if port := connection.get("port") or url.port:
+        return (url.hostname, port) in asked
+    return any(name == url.hostname and (port in (80, 443) or signed_in) for name, port in asked)
 
 
 def _portable(connection: dict[str, Any]) -> dict[str, Any]:
@@ -96,9 +99,10 @@ def _portable(connection: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in (connection | {"extra": extra}).items() if value}
 
 
-def _stand_ins(interactions: list[Any], connections: dict[str, dict[str, Any]]) -> dict[str, str]:
+def _stand_ins(interactions: list[Any], connections: dict[str, dict[str, Any]], variables: Any) -> dict[str, str]:
     """Each secret, in each way that it may be written, and its replacement. One secret has one, so a replay agrees."""
     secrets = [secret for connection in connections.values() for secret in _in_connection(connection)]
+    secrets += credentials.in_data(variables)
     for interaction in interactions:
         request, response = interaction["request"], interaction["response"]
         secrets += [*_in_headers(request), *_in_headers(response), *credentials.in_data(request["uri"])]
@@ -119,9 +123,8 @@ def _spellings(secret: str) -> set[str]:
 
 
 def _in_connection(connection: dict[str, Any]) -> list[str]:
-    secret = (connection.get("password") or connection.get("login") or "").strip()
-    in_extra = [each for name, value in connection["extra"].items() for each in credentials.in_header(name, str(value))]
-    return list(filter(None, [secret, *in_extra, *credentials.in_data(connection["extra"])]))
+    login = "" if connection.get("password") else (connection.get("login") or "").strip()  # alone, it may be a key
+    return list(filter(None, [login, *credentials.in_connection(connection)]))
 
 
 def _in_headers(message: dict[str, Any]) -> list[str]:
@@ -147,10 +150,14 @@ def _text(value: Any) -> str:
     return value.decode("latin-1") if isinstance(value, bytes) else str(value or "")
 
 
-def _scrubbed(data: Any, stand_ins: dict[str, str]) -> Any:
-    longest_first = sorted(stand_ins, key=len, reverse=True)
+def _pattern(secrets: Iterable[str]) -> re.Pattern[str]:
+    longest_first = sorted(secrets, key=len, reverse=True)
     parts = [re.escape(s) if len(s) >= LONG_ENOUGH else rf"(?<![\w-]){re.escape(s)}(?![\w-])" for s in longest_first]
-    pattern = re.compile("|".join(parts) or "(?!)")
+    return re.compile("|".join(parts) or "(?!)")
+
+
+def _scrubbed(data: Any, stand_ins: dict[str, str]) -> Any:
+    pattern = _pattern(stand_ins)
 
     def scrub(value: Any) -> Any:
         if isinstance(value, dict):

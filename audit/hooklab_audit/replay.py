@@ -58,7 +58,8 @@ class Replay(Unreliable):
             return _cut(reply) if twist == "answer cut short" else reply
 
         reply = self.disturb(request, work, _refuse)
-        self._landed.update(landed)
+        if twist != "answer cut short":  # its retry gets this answer again, not a later one from the same URL
+            self._landed.update(landed)
         if index is not None and (key := idempotency_key(request)):
             self._keys[key] = index
         self.steps.append(Step(Exchange(request, reply, "replayed", at), index, bool(landed)))
@@ -84,6 +85,8 @@ class Replay(Unreliable):
         if interaction.token_field:  # each is new, so that an old one can be refused
             self.tokens.append(token := f"{credentials.MADE_UP}token-{len(self.tokens):03}")
             self.secrets.add(token)
+            others = {name: value for name, value in interaction.data.items() if name != interaction.token_field}
+            self.secrets.update(secret for secret in credentials.in_data(others) if len(secret) >= 8)
             reply = replace(reply, body=json.dumps(interaction.data | {interaction.token_field: token}).encode())
         if self.stray_link and self.stray_link[0] == index:
             link = self.stray_link[1]
@@ -106,6 +109,13 @@ def address(url: str, without: set[str]) -> tuple[Any, ...]:
     return origin(url), unquote(parts.path) or "/", query
 
 
+def leads_to(link: str, url: str) -> bool:
+    """Whether a request could have come from this link. A client may add to its query."""
+    *place, query = address(link, set())
+    *asked_place, asked_query = address(url, set())
+    return place == asked_place and set(query) <= set(asked_query)
+
+
 def links(interaction: Interaction) -> Iterator[str]:
     """Everything in a reply that could be a URL to follow."""
     for name, value in interaction.reply.headers.items():
@@ -113,7 +123,7 @@ def links(interaction: Interaction) -> Iterator[str]:
             yield from (piece.partition(">")[0] for piece in value.split("<")[1:])
         elif value.startswith(("/", "http://", "https://")):
             yield value
-    yield from (text for text in _texts(interaction.data) if text.startswith(("/", "http://", "https://")))
+    yield from (text for text in _texts(interaction.data) if "/" in text or "?" in text)
 
 
 def idempotency_key(request: Request) -> str:

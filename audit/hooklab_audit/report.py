@@ -6,7 +6,11 @@ from html import escape
 from typing import Literal
 
 Result = Literal["holds", "fails", "not tried"]
-MARKS = {"holds": ("✓", "#2e9e5b"), "fails": ("✗", "#e0524d"), "not tried": ("○", "#8a8f98")}
+MARKS: dict[Result, tuple[str, str]] = {
+    "holds": ("✓", "#2e9e5b"),
+    "fails": ("✗", "#e0524d"),
+    "not tried": ("○", "#8a8f98"),
+}
 LESSONS = {  # each point, and the lesson that teaches its cure
     "timeout": "08, Hooks that survive",
     "retry-after": "08, Hooks that survive",

@@ -5,7 +5,6 @@ import re
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -16,7 +15,7 @@ from urllib.parse import urlsplit
 from hooklab_audit import credentials
 from hooklab_audit.cassette import Recording
 from hooklab_audit.harness import forking, timeouts
-from hooklab_audit.harness.clock import Clock
+from hooklab_audit.harness.clock import REAL, Clock
 from hooklab_audit.harness.interrupts import interruptible
 from hooklab_audit.harness.messages import Reply, Request
 from hooklab_audit.harness.server import Server
@@ -25,7 +24,7 @@ from hooklab_audit.harness.wire import mask
 from hooklab_audit.job import Job
 from hooklab_audit.replay import Replay, Step
 from hooklab_audit.report import CannotAudit
-from hooklab_audit.stage import STRANGER, Stage, Trespass
+from hooklab_audit.stage import STRANGER, Stage, Trespass, error_texts
 
 SECONDS = 30  # for one run. Its waits are skipped
 MAX_ATTEMPTS = 100  # more requests than the recording has
@@ -43,6 +42,7 @@ class Run:
     logged: str = ""
     printed: str = ""
     timeouts: list[float | None] = field(default_factory=list)
+    unwatched: list[object] = field(default_factory=list)  # connections whose timeouts cannot be seen
     untimed: list[int] = field(default_factory=list)  # the steps at which a read with no timeout was waiting
     trespasses: list[str] = field(default_factory=list)
     modules: set[str] = field(default_factory=set)
@@ -68,6 +68,7 @@ class Runner:
         guesses = [None] if recording.connections is not None else [guess | connection for guess in _guesses(recording)]
         stage.unclaimed = guesses[0]
         self._call = self._load()
+        logged, printed = "\n".join(stage.logged), stage.printed()  # as its file loaded
         complaints = []
         for stage.unclaimed in guesses:
             self.usual = self.run()
@@ -76,7 +77,10 @@ class Runner:
             complaints.append(complaint)
         else:
             raise CannotAudit(f"The job does not replay its recording. {complaints[0]}")
+        self.usual.logged += f"\n{logged}"
+        self.usual.printed += f"\n{printed}"
         self._catch_up()
+        _share_the_clock()
         self.watched = self.run(watch_timeouts=True)
         if complaint := self._unlike_the_recording(self.watched):
             raise CannotAudit(f"The job replays its recording only once. {complaint}")
@@ -132,7 +136,9 @@ class Runner:
         stage, run, clock = self._stage, Run(), Clock(in_threads=True)
         watchdog = Watchdog(Limits(SECONDS), heartbeat)
         given = [stage.unclaimed, *stage.connections.values()]
-        replay = Replay(self.recording, clock.now, set(re.findall(rf"{credentials.MADE_UP}[\w-]+", str(given))))
+        secrets = set(re.findall(rf"{credentials.MADE_UP}[\w-]+", str(given)))
+        secrets |= {secret for each in given for secret in credentials.in_connection(each or {}) if len(secret) >= 8}
+        replay = Replay(self.recording, clock.now, secrets)
         plan(replay)
         loaded = set(sys.modules)
 
@@ -148,14 +154,14 @@ class Runner:
         stage.printed()
         with ExitStack() as undo:
             self._serve(respond, undo)
-            undo.enter_context(timeouts.noted_in(run.timeouts))
+            undo.enter_context(timeouts.noted_in(run.timeouts, run.unwatched))
             try:
                 with clock.skipping(), watchdog:
                     run.result = interruptible(self._call if forking.AVAILABLE else self._job.load())
             except Stopped as stop:
                 run.stopped = str(stop)
             except (Exception, SystemExit, Trespass) as error:
-                run.error = "\n".join(_chain(error))
+                run.error = "\n".join(error_texts(error))
         run.steps, run.secrets, run.tokens = list(replay.steps), set(replay.secrets), replay.tokens
         run.logged, run.printed = "\n".join(stage.logged), stage.printed()
         run.trespasses = stage.trespasses + [f"the host {address}" for address in stage.resolver.refused]
@@ -193,15 +199,21 @@ def _libraries(names: set[str]) -> set[str]:
     return {name for name in names if "site-packages" in str(getattr(sys.modules[name], "__file__", ""))}
 
 
+def _share_the_clock() -> None:
+    """A library that says `from time import sleep` would really wait, and be stopped as if it never gave up."""
+
+    def forwarded(name: str) -> Callable[..., Any]:
+        return lambda *args: getattr(time, name)(*args)
+
+    stand_ins = {id(real): forwarded(name) for name, real in REAL.items()}
+    for library in _libraries({name for name in sys.modules if not name.startswith("hooklab_audit")}):
+        names = vars(sys.modules[library])
+        names.update({alias: stand_ins[id(value)] for alias, value in names.items() if id(value) in stand_ins})
+
+
 def _refuse_trespasses(trespasses: list[str]) -> None:
     if trespasses:
         raise CannotAudit(
             f"The job asked for {trespasses[0]}. A replay may reach only the recorded API, since it runs many times "
             "and on faulted data. Let the function return what it has read, and leave the rest to its caller."
         )
-
-
-def _chain(error: BaseException | None) -> Iterator[str]:
-    while error:
-        yield "".join(traceback.format_exception_only(error)).strip().removeprefix(f"{type(error).__module__}.")
-        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)

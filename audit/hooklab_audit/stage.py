@@ -5,6 +5,7 @@ import logging
 import os
 import ssl
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -42,6 +43,12 @@ class Stage:
             raise Trespass
         return json.dumps(self.connections[name])
 
+    def refuse_datagrams(self, event: str, args: tuple[Any, ...]) -> None:
+        """A datagram needs no connection, so the resolver never meets it."""
+        if event in ("socket.sendto", "socket.sendmsg") and isinstance(args[1], tuple):
+            self.trespasses.append(f"the host {args[1][0]}:{args[1][1]}")
+            raise Trespass
+
     def printed(self) -> str:
         """What has been printed since the last call, by Python or by a subprocess."""
         sys.stdout.flush()
@@ -72,10 +79,20 @@ def set_up(recording: Recording, folder: Path) -> Iterator[Stage]:
     _trust_only(trusted)
     stage = Stage(folder, folder / "server.pem", Resolver({}))
     stage.resolver.sealed = True
+    sys.addaudithook(stage.refuse_datagrams)
     with _output_in(folder / "printed"):
         lookups.intercept(stage.look_up)
         _capture_logs(stage.logged)
         yield stage
+
+
+def error_texts(error: BaseException | None) -> Iterator[str]:
+    """What a traceback would say of this exception, of those that caused it, and of those in its group."""
+    while error:
+        yield "".join(traceback.format_exception_only(error)).strip().removeprefix(f"{type(error).__module__}.")
+        for member in error.exceptions if isinstance(error, BaseExceptionGroup) else ():
+            yield from error_texts(member)
+        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
 
 
 def _trust_only(authority: str) -> None:
@@ -104,16 +121,25 @@ def _capture_logs(lines: list[str]) -> None:
     import structlog
 
     def keep(text: str, exc_info: Any) -> None:
-        lines.append(f"{text} {sys.exc_info()[1] if exc_info else ''}")
+        error = exc_info[1] if isinstance(exc_info, tuple) else exc_info
+        error = sys.exception() if error is True else error
+        lines.extend([text, *(error_texts(error) if isinstance(error, BaseException) else ())])
 
     def handle(logger: logging.Logger, record: logging.LogRecord) -> None:
-        if not record.name.startswith("uvicorn"):  # which is the replay's own server
-            keep(f"{record.msg} {record.args or ''}", record.exc_info)
+        if record.name.startswith("uvicorn"):  # which is the replay's own server
+            return
+        extra = [str(value) for name, value in vars(record).items() if name not in usual_fields]
+        try:
+            message = record.getMessage()
+        except (TypeError, ValueError, KeyError):  # logging would print both parts, and carry on
+            message = f"{record.msg} {record.args}"
+        keep(" ".join([message, *extra]), record.exc_info)
 
     def process(logger: Any, level: str, event: Any) -> Any:
         keep(" ".join(map(str, event.values())), event.get("exc_info"))
         raise structlog.DropEvent
 
+    usual_fields = vars(logging.makeLogRecord({}))
     logging.Logger.handle = handle  # type: ignore[method-assign, assignment]
     logging.root.setLevel(logging.DEBUG)
     structlog.get_config()["processors"].insert(0, process)

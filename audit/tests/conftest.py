@@ -13,9 +13,21 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import trustme
+import yaml
 
 JOBS = Path(__file__).with_name("jobs.py")
+CASSETTE = "mín kassett.yaml"
 SECRET, TOKEN = "real/secret+1234567", "real-access-token-7654321"
+
+
+def interaction(line, body, **headers):
+    method, uri = line.split()
+    response = {"status": {"code": 200, "message": "OK"}, "headers": headers, "body": {"string": body}}
+    return {"request": {"method": method, "uri": uri, "headers": {}, "body": None}, "response": response}
+
+
+def write(path, *interactions, **more):
+    path.write_text(yaml.safe_dump({"interactions": list(interactions), "version": 1, **more}))
 
 
 class Shop(BaseHTTPRequestHandler):
@@ -79,7 +91,7 @@ def start_shop(tmp_path):
 def command(tmp_path):
     """Run `hooklab-audit` on a job in jobs.py. The result also has `points`, by id."""
 
-    def run(job, *words, environment=(), cassette="mín kassett.yaml"):
+    def run(job, *words, environment=(), cassette=CASSETTE):
         usual = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
         job = job if ":" in job else f"{JOBS}:{job}"
         line = [sys.executable, "-m", "hooklab_audit", job, "--cassette", cassette, "--json", *words]

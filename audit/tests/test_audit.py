@@ -4,24 +4,12 @@ import subprocess
 import sys
 
 import pytest
-import yaml
 
-from conftest import JOBS, SECRET, TOKEN
+from conftest import CASSETTE, JOBS, SECRET, TOKEN, interaction, write
 from hooklab_audit import CannotAudit, audit
 from hooklab_audit.report import LESSONS, Point, Report
 
-CASSETTE = "mín kassett.yaml"
 ALL_HOLD = dict.fromkeys(LESSONS, "holds")
-
-
-def interaction(line, body, **headers):
-    method, uri = line.split()
-    response = {"status": {"code": 200, "message": "OK"}, "headers": headers, "body": {"string": body}}
-    return {"request": {"method": method, "uri": uri, "headers": {}, "body": None}, "response": response}
-
-
-def write(path, *interactions, **more):
-    path.write_text(yaml.safe_dump({"interactions": list(interactions), "version": 1, **more}))
 
 
 @pytest.fixture
@@ -63,7 +51,7 @@ def test_a_sound_hook_is_recorded_once_and_holds_every_point(start_shop, command
         ("no-retry follows-links in-error", {"recovers", "other-host", "secrets"}, "requests"),
         ("endless own-header in-other-log", {"gives-up", "other-host", "secrets"}, "requests"),
         ("swallows new-key", {"gives-up", "whole-result", "write-once"}, "requests"),
-        ("in-url same-key", {"secrets", "other-host"}, "requests"),
+        ("in-url same-key", {"secrets"}, "requests"),
     ],
 )
 def test_each_flaw_fails_its_own_point_and_no_other(recorded, command, flaws, failed, library):
