@@ -48,7 +48,7 @@ def providers(bin, environment, folder):
     return [provider["package_name"] for provider in json.loads(listed.splitlines()[-1])]
 
 
-def test_the_provider_installs_into_a_plain_airflow(install, user_environment, tmp_path):
+def test_the_provider_and_the_audit_install_into_a_plain_airflow(install, user_environment, tmp_path):
     bin = install("plain", f"{catalog.ROOT / 'provider'}[test]")
     assert "hooklab-provider" in providers(bin, user_environment, tmp_path)
     script = """if True:
@@ -58,6 +58,16 @@ def test_the_provider_installs_into_a_plain_airflow(install, user_environment, t
     """
     run(bin / "python", "-c", script, env=plain(user_environment, tmp_path), cwd=tmp_path)
     run(bin / "pytest", "-p", "no:cacheprovider", catalog.ROOT / "provider", env=user_environment, cwd=tmp_path)
+
+    install("plain", catalog.ROOT / "audit")  # as a team would add it to its own project
+    run(
+        bin / "python",
+        "-c",
+        "from importlib.util import find_spec; assert not any(map(find_spec, ('hooklab', 'jupyterlab')))",
+    )
+    assert "FILE.py:FUNCTION" in run(bin / "hooklab-audit", "--help")
+    sample = ["-p", "no:cacheprovider", "-k", "sound_hook and httpx", catalog.ROOT / "audit"]
+    run(bin / "pytest", *sample, env=user_environment, cwd=tmp_path)
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
