@@ -1,0 +1,17 @@
+from hooklab_provider.exceptions import ApiError
+from hooklab_provider.hooks.base import JsonApiHook
+
+
+class ReadingsHook(JsonApiHook):
+    def temperatures(self, stations):
+        found = {}
+        for station in stations:
+            try:
+                response = self.send("GET", "v1/readings", params={"station": station}, timeout=120)
+            except ApiError as error:
+                if error.status == 404:  # the station has closed
+                    continue
+                raise
+            self.log.debug("Read %s", station)
+            found[station] = response.json()["temp_c"]
+        return found
