@@ -10,6 +10,7 @@ from statistics import median
 
 from bench.kernels import IMPORTS, ROUNDS
 from bench.paging import practice_apis
+
 from hooklab.sandbox.environment import environment
 
 JOB = """

@@ -1,6 +1,8 @@
 """The pages beside the notebooks, and the docs: their code runs, and their links lead somewhere."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from markdown_it import MarkdownIt
@@ -24,9 +26,14 @@ EXAMPLES = {
 
 
 @pytest.mark.parametrize("place", EXAMPLES)
-def test_every_other_example_runs_and_so_do_its_dags(lab, place, tmp_path):
+def test_every_other_example_runs_and_so_do_its_dags(lab, place, tmp_path, user_environment):
     from airflow.sdk import DAG
 
+    if "hooklab.watch(" in EXAMPLES[place]:  # it needs a process in which no lesson has run
+        environment = user_environment | {"AIRFLOW_CONN_MY_CONN_ID": "http://api.example.com"}
+        script = f"{EXAMPLES[place]}\nassert 'api.example.com' in repr(lab)"
+        subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+        return
     names = {"database_id": lab.notion.database_id, "data_source_id": lab.notion.data_source_id}
     (tmp_path / "example.py").write_text(EXAMPLES[place])
     exec(compile(EXAMPLES[place], tmp_path / "example.py", "exec"), names)
@@ -43,6 +50,15 @@ def test_the_providers_first_example_is_safe_to_paste(t):
     assert t.amplitude.find("event", "Blank").fields["description"] == "Written in Amplitude"
     assert t.amplitude.find("event", "Parcel Delivered")
     assert not any(t.amplitude.find("event", name) for name in ("Van 90% Full", "Fax Received", "Blank ", " ", ""))
+
+
+def test_the_audits_examples_work_together(lab, tmp_path):
+    from hooklab_audit import audit
+
+    job, test = (code for place, code in EXAMPLES.items() if place.startswith("audit/README.md"))
+    (tmp_path / "job.py").write_text(job)
+    assert audit("job.py:count_invoices", "invoices.yaml", record=True)["token-renewal"].result == "holds"
+    exec(f"{test}\ntest_the_hook_holds()", {})
 
 
 def test_the_skeleton_is_a_right_hook(sandbox):

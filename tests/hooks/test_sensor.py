@@ -25,7 +25,7 @@ FAULTS = {
     "a rate limit": (lambda t: t.notion.fail_next(429), ""),
     "no row": (lambda t: t.notion.rows.clear(), TIMED_OUT),
     "an outage that never ends": (lambda t: t.notion.fail_next(503, times=None), TIMED_OUT),
-    "a pause past the timeout": (lambda t: t.notion.fail_next(429, retry_after=3600), TIMED_OUT),
+    "a pause past the timeout": (lambda t: t.notion.fail_next(429, retry_after=3600, times=None), TIMED_OUT),
     "a revoked token": (lambda t: t.notion.revoke_token(), "ApiError: Notion answered 401 unauthorized"),
     "an unshared table": (lambda t: t.notion.share(t.notion.plan.database_id, False), "404 object_not_found"),
     "a bad filter": (lambda t: t.notion.plan.columns.pop("Event"), "400 validation_error"),
@@ -62,8 +62,10 @@ def test_the_table_of_faults(t, wait, fault, soft_fail):
         assert task.state == "skipped"
     else:
         assert task.state == "failed" and error in task.error
-    if fault == "a pause past the timeout" or error not in ("", TIMED_OUT):
+    if error not in ("", TIMED_OUT):
         assert len(t.wire) <= 1
+    if fault == "a pause past the timeout":
+        assert all(later.at - earlier.at >= 3600 for earlier, later in pairwise(t.wire))
 
 
 def test_never_fail_and_silent_fail_keep_their_meaning(t, wait):

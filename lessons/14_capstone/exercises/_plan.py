@@ -113,10 +113,12 @@ class World:
                         else "No Approved row asks that."
                     )
                     yield "leaves the rest", f"the {field} of `{name}` has changed. {why}"
+        for name in self.approved:
+            if ("event", name, None) not in now:
+                why = REASONS.get(self.began.get(name)) or self._unread()
+                yield "has each event type", f"the Approved `{name}` is not in Amplitude.{why}"
         for name, wanted in self.approved.items():
-            event, why = now.get(("event", name, None)), REASONS.get(self.began.get(name), "")
-            if event is None:
-                yield "has each event type", f"the Approved `{name}` is not in Amplitude.{why or self._unread()}"
+            event, why = now["event", name, None], REASONS.get(self.began.get(name), "")
             held = {"description": event["description"], "category": (event["category"] or {}).get("name")}
             for field, value in held.items():
                 if wanted[field] and value != wanted[field]:
