@@ -87,8 +87,8 @@ def test_the_course_runs_outside_the_checkout(source, install, user_environment,
         run(bin / "jupyter-execute", "--inplace", "--timeout=300", notebook, env=user_environment, cwd=course)
         assert "Not attempted" in notebook.read_text()
 
-    [learners] = (course / "parcel-provider" / "dist").glob("*.whl")  # lesson 15 has built it
     if source == "wheel":
+        [learners] = (course / "parcel-provider" / "dist").glob("*.whl")  # lesson 15 has built it
         run(bin / "hooklab", "new", "acme-crm", env=user_environment, cwd=course)
         theirs = install("plain", learners, wheel(course / "acme-crm", tmp_path / "acme-dist"))
         assert {"parcel-provider", "acme-crm"} <= set(providers(theirs, user_environment, tmp_path))
