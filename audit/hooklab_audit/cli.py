@@ -11,6 +11,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from hooklab_audit.harness.environment import private_airflow
 from hooklab_audit.report import LESSONS, CannotAudit, Report
 
 ABOUT = "Play faults at a hook from a recording. Exits 0 if no point fails, 1 if one does, 2 if none could be tried."
@@ -40,7 +41,7 @@ def _audit(args: argparse.Namespace) -> Report:
     wanted = job.Job.named(args.job)
     with tempfile.TemporaryDirectory(prefix="hooklab-audit-") as folder:
         if args.record:
-            _record(args.job, args.cassette, stage.private_airflow(Path(folder, "recording"), keep_connections=True))
+            _record(args.job, args.cassette, private_airflow(Path(folder, "recording"), keep_connections=True))
         recording = cassette.read(args.cassette)
         with stage.set_up(recording, Path(folder)) as staged:
             from hooklab_audit import points, runs  # only now: aiohttp decides whom to trust as it is imported

@@ -32,9 +32,10 @@ class Job:
     def load(self) -> Callable[[], Any]:
         """Run the file, which can import from beside itself and from the working folder. Returns a call of the job."""
         sys.path[:0] = [str(self.file.parent), str(Path.cwd())]
-        spec = importlib.util.spec_from_file_location("audited_job", self.file, loader=self._loader())
+        loader = SourceFileLoader("audited_job", str(self.file))
+        spec = importlib.util.spec_from_file_location("audited_job", self.file, loader=loader)
         module = sys.modules["audited_job"] = importlib.util.module_from_spec(spec)  # type: ignore[arg-type]
-        self._loader().exec_module(module)
+        loader.exec_module(module)
         function = getattr(module, self.function, None)
         if not callable(function):
             raise CannotAudit(f"{self.file.name} defines no function {self.function}.")
@@ -44,9 +45,6 @@ class Job:
             return comparable(asyncio.run(result) if inspect.iscoroutine(result) else result)
 
         return call
-
-    def _loader(self) -> SourceFileLoader:
-        return SourceFileLoader("audited_job", str(self.file))
 
 
 def comparable(value: Any) -> Any:

@@ -2,13 +2,18 @@
 
 import os
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
+from unittest.mock import patch
 
 Handler = Callable[[str, str, Callable[[], Any]], Any]
 
 
-def intercept(handler: Handler) -> None:
-    """Answer each lookup with `handler(kind, name, usual)`. Every Airflow 3 asks the environment first."""
+def intercept(handler: Handler) -> ExitStack:
+    """Answer each lookup with `handler(kind, name, usual)`: for good or, used in a `with`, for that block.
+
+    Every Airflow 3 asks the environment first.
+    """
     from airflow.secrets.environment_variables import EnvironmentVariablesBackend as Backend
 
     def intercepted(kind: str, usual: Callable[..., Any], argument: str) -> Callable[..., Any]:
@@ -17,8 +22,10 @@ def intercept(handler: Handler) -> None:
 
         return look_up
 
+    undo = ExitStack()
     for kind, method, argument in (("connection", "get_conn_value", "conn_id"), ("Variable", "get_variable", "key")):
-        setattr(Backend, method, intercepted(kind, getattr(Backend, method), argument))
+        undo.enter_context(patch.object(Backend, method, intercepted(kind, getattr(Backend, method), argument)))
+    return undo
 
 
 def fields_of(conn_id: str) -> dict[str, Any] | None:

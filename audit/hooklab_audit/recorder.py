@@ -50,9 +50,9 @@ def record(job: Job, path: Path) -> None:
     def noted(kind: str, name: str, usual: Callable[[], Any]) -> Any:
         if kind == "connection":
             names.append(name)
-        else:
-            variables[name] = usual()
-        return usual()
+            return usual()
+        variables[name] = usual()
+        return variables[name]
 
     lookups.intercept(noted)
     recorder, failure = vcr.VCR(record_mode="all", decode_compressed_response=True), None

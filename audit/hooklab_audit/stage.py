@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import trustme
-
 from hooklab_audit import lookups
 from hooklab_audit.cassette import Recording
+from hooklab_audit.harness import certificates
+from hooklab_audit.harness.environment import private_airflow
 from hooklab_audit.harness.resolver import Resolver
 
 STRANGER = "stranger.audit.test"
@@ -58,26 +58,17 @@ class Stage:
         return text
 
 
-def private_airflow(home: Path, keep_connections: bool = False) -> dict[str, str]:
-    """This process's environment without the user's Airflow."""
-    kept = ("AIRFLOW_CONN_", "AIRFLOW_VAR_") if keep_connections else ()
-    theirs = {name for name in os.environ if name.lstrip("_").startswith("AIRFLOW") and not name.startswith(kept)}
-    return {name: value for name, value in os.environ.items() if name not in theirs} | {"AIRFLOW_HOME": str(home)}
-
-
 @contextmanager
 def set_up(recording: Recording, folder: Path) -> Iterator[Stage]:
     """Only the capture of printed output is undone afterwards: the process is not fit for other work."""
-    authority, trusted = trustme.CA(), str(folder / "authority.pem")
-    authority.cert_pem.write_to_path(trusted)
     hosts = {STRANGER, *(host for _, host, _ in recording.origins)}
-    authority.issue_cert(*hosts).private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
+    trusted, certificate = certificates.issue(hosts, folder)
     environment = {n: v for n, v in private_airflow(folder / "airflow").items() if not n.lower().endswith("_proxy")}
     os.environ.clear()
     os.environ.update(environment, no_proxy="*", NETRC=os.devnull, AIRFLOW__LOGGING__LOGGING_LEVEL="DEBUG")
-    os.environ.update(dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), trusted))
-    _trust_only(trusted)
-    stage = Stage(folder, folder / "server.pem", Resolver({}))
+    os.environ.update(dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), str(trusted)))
+    _trust_only(str(trusted))
+    stage = Stage(folder, certificate, Resolver({}))
     stage.resolver.sealed = True
     sys.addaudithook(stage.refuse_datagrams)
     with _output_in(folder / "printed"):

@@ -7,10 +7,9 @@ from functools import cache, partial
 from pathlib import Path
 from unittest.mock import patch
 
-import trustme
-
 from hooklab.network.routing import Router
 from hooklab.practice import APIS
+from hooklab_audit.harness import certificates
 from hooklab_audit.harness.messages import Reply, Request
 from hooklab_audit.harness.server import Server
 
@@ -46,11 +45,9 @@ class Network:
     """A throwaway authority, and the routes to the gateway that is in use."""
 
     def __init__(self, folder: Path) -> None:
-        self._certificate, authority = folder / "server.pem", trustme.CA()
-        authority.cert_pem.write_to_path(folder / "authority.pem")
-        authority.issue_cert(*HOSTS).private_key_and_cert_chain_pem.write_to_path(self._certificate)
+        trusted, self._certificate = certificates.issue(HOSTS, folder)
         self.gateway = Gateway(self._certificate)
-        self._router = Router(self.gateway.ports, folder, folder / "authority.pem")
+        self._router = Router(self.gateway.ports, folder, trusted)
 
     @contextmanager
     def apart(self, folder: Path) -> Iterator[Gateway]:

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from hooklab_audit.harness.environment import CONNECTIONS, private_airflow
+
 SETTINGS = {
     "AIRFLOW__CORE__LOAD_EXAMPLES": "False",
     "AIRFLOW__CORE__MIN_SERIALIZED_DAG_UPDATE_INTERVAL": "0",  # an edited cell counts at once
@@ -22,15 +24,14 @@ PACKAGES, BASH = sysconfig.get_path("purelib") + "/", shutil.which("bash") or "b
 
 def environment(home: Path) -> dict[str, str]:
     """This process's environment with every Airflow variable replaced by those of a private Airflow in `home`."""
-    kept = {name: value for name, value in os.environ.items() if not name.lstrip("_").startswith("AIRFLOW")}
-    path = os.pathsep.join([str(Path(sys.executable).parent), kept.get("PATH", os.defpath)])
-    return kept | SETTINGS | {"AIRFLOW_HOME": str(home), "PATH": path}
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)])
+    return private_airflow(home) | SETTINGS | {"PATH": path}
 
 
 @contextmanager
 def connections_kept() -> Iterator[None]:
     """Put the environment's connections and Variables back after a block that drops them."""
-    kept = {name: value for name, value in os.environ.items() if name.startswith(("AIRFLOW_CONN_", "AIRFLOW_VAR_"))}
+    kept = {name: value for name, value in os.environ.items() if name.startswith(CONNECTIONS)}
     try:
         yield
     finally:

@@ -7,13 +7,12 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-import trustme
-
 from hooklab import scaffold
 from hooklab.files import write_whole
 from hooklab.practice.billing import Billing
 from hooklab.sandbox.environment import environment
 from hooklab.scaffold.names import Names
+from hooklab_audit.harness import certificates
 from hooklab_audit.harness.resolver import ROUTES
 from hooklab_audit.harness.server import Server
 
@@ -29,14 +28,13 @@ def record(job: str) -> str:
     hosts = (api.host, *api.other_hosts)
     connection = api.connections_to(api.host)["billing"]
     with tempfile.TemporaryDirectory() as name:
-        folder, authority = Path(name), trustme.CA()
+        folder = Path(name)
         scaffold.write(folder, scaffold.files(Names("your_provider", "Your Api")))
-        authority.cert_pem.write_to_path(folder / "authority.pem")
-        authority.issue_cert(*hosts).private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
-        with closing(Server(api.respond, folder / "server.pem")) as server:
+        trusted, certificate = certificates.issue(hosts, folder)
+        with closing(Server(api.respond, certificate)) as server:
             variables = environment(folder / "airflow") | {
                 ROUTES: json.dumps({f"{host}:443": server.port for host in hosts}),
-                "REQUESTS_CA_BUNDLE": str(folder / "authority.pem"),
+                "REQUESTS_CA_BUNDLE": str(trusted),
                 "no_proxy": "*",
                 "AIRFLOW_CONN_YOUR_API_DEFAULT": json.dumps(connection),
             }
