@@ -118,13 +118,12 @@ class Clock:
         """Jump to the end of the earliest pause, so that pauses side by side overlap as they really would."""
         if newest is not self._newest:  # a later pause has taken over
             return
+        if turns == QUIET_TURNS:  # a pause that ends later, by real time alone, gets quiet turns of its own
+            self._timers = [timer for timer in self._timers if timer.when() > loop.time()]
         if turns:
             loop.call_soon(self._skip_when_quiet, loop, newest, turns - 1)
-            return
-        now = loop.time()
-        self._timers = [timer for timer in self._timers if timer.when() > now and not timer.cancelled()]
-        if self._timers:
-            self.skip(min(timer.when() for timer in self._timers) - now)
+        elif ends := [timer.when() for timer in self._timers if not timer.cancelled()]:
+            self.skip(max(0, min(ends) - loop.time()))
             self._skip_when_quiet(loop, newest)
 
 
