@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from hooklab_audit.harness import interrupts
 
 if TYPE_CHECKING:
-    from hooklab.lab import Lab
+    from hooklab.lab.lesson import Lab
     from hooklab.lab.watch import Watch
 
 interrupts.NOT_THEIRS += [f"{Path(__file__).parents[2] / folder}/" for folder in ("src", "provider", "lessons")]
@@ -18,7 +18,7 @@ interrupts.RULES |= dict.fromkeys(("hooklab.lab", "hooklab.sandbox", "hooklab.ch
 def lesson(name: str) -> Lab:
     """Start a lesson: a private Airflow, the practice APIs and the lesson's cassette."""
     _prepare()
-    from hooklab.lab import Lab
+    from hooklab.lab.lesson import Lab
 
     return Lab(name)
 

@@ -44,9 +44,13 @@ class Lesson:
         """The first heading, without its number."""
         return self.source.lstrip().partition("\n")[0].removeprefix(f"# {self.number} · ")
 
-    @property
+    @cached_property
     def exercise_ids(self) -> list[str]:
         return EXERCISE_LINE.findall(self.source)
+
+    @property
+    def exercise_titles(self) -> dict[str, str]:
+        return {id: self.exercise(id).title for id in self.exercise_ids}
 
     @property
     def notebook(self) -> Path:
@@ -64,10 +68,50 @@ class Lesson:
         package.__path__ = [str(self.folder / "exercises")]
         return Exercise(id, self.folder / "exercises" / id.replace("-", "_"), package.__name__)
 
+    def fault(self, others: Iterable[Lesson]) -> str:
+        """Why this is only a draft, if it is one."""
+        try:
+            if not self.source.lstrip().startswith("# ") or "```{code-cell}" not in self.source:
+                return "its lesson.md needs a title and a code cell."
+            if len(self.exercise_titles) < len(self.exercise_ids):
+                return "it holds one exercise twice."
+        except (CourseError, OSError, UnicodeError) as error:
+            return str(error)
+        for other in others:
+            if self.number == other.number or self.name == other.name:
+                return f"{other.folder.name} has the same number or name."
+            if shared := set(self.exercise_ids) & set(other.exercise_ids):
+                return f"{other.folder.name} also has an exercise with the id {min(shared)}."
+        return ""
+
 
 @cache
+def _survey() -> tuple[list[Lesson], dict[Lesson, str]]:
+    """Of two lessons that clash, the one that has been built stays."""
+    found = [Lesson(source.parent) for source in sorted(ROOT.glob("lessons/[0-9][0-9]_*/lesson.md"))]
+    whole: list[Lesson] = []
+    faults = {}
+    for each in sorted(found, key=lambda each: not each.notebook.exists()):
+        if fault := each.fault(whole):
+            faults[each] = f"{each.folder.name}: {fault}"
+        else:
+            whole.append(each)
+    return sorted(whole, key=lambda each: each.number), faults
+
+
 def lessons() -> list[Lesson]:
-    return [Lesson(source.parent) for source in sorted(ROOT.glob("lessons/[0-9][0-9]_*/lesson.md"))]
+    """All but the drafts."""
+    return _survey()[0]
+
+
+def drafts() -> list[str]:
+    """Each lesson that cannot be used yet, and why."""
+    return list(_survey()[1].values())
+
+
+def look_again() -> None:
+    """For a process that outlives a change to the course."""
+    _survey.cache_clear()
 
 
 def pages() -> list[Path]:
@@ -77,8 +121,11 @@ def pages() -> list[Path]:
 
 def lesson(name: str) -> Lesson:
     """Find a lesson by its name or its number."""
-    for found in lessons():
+    whole, faults = _survey()
+    for found in (*whole, *faults):
         if name == found.name or str(name).zfill(2) == found.number:
+            if found in faults:
+                raise CourseError(f"This lesson is a draft. {faults[found]}")
             return found
     raise _unknown("lesson", name, (found.name for found in lessons()))
 

@@ -15,9 +15,10 @@ from hooklab.workspace import DEFAULT
 
 def start(args: argparse.Namespace) -> int:
     """Copy the lessons to your folder and open JupyterLab. Arguments after -- go to JupyterLab."""
-    from hooklab.workspace import folder, jupyter
+    from hooklab.workspace import folder, home, jupyter
 
     print(*folder.update(args.dir), f"Your course is in {args.dir}", sep="\n")
+    home.write(args.dir)
     if not args.no_lab:
         jupyter.launch(args.dir, args.passed_on, args.hub)
     return 0
@@ -25,9 +26,9 @@ def start(args: argparse.Namespace) -> int:
 
 def reset(args: argparse.Namespace) -> int:
     """Get a fresh copy of a lesson. Your old notebook is kept."""
-    from hooklab.workspace import folder
+    from hooklab.workspace import folder, place
 
-    print(folder.reset(folder.find(args.dir), catalog.lesson(args.lesson)))
+    print(folder.reset(place.find(args.dir), catalog.lesson(args.lesson)))
     return 0
 
 
@@ -45,22 +46,22 @@ def list_(args: argparse.Namespace) -> int:
 
 def check(args: argparse.Namespace) -> int:
     """Check a file's answer to an exercise. Exits 0 for passed, 1 for not yet, 2 if nothing could be checked."""
-    from hooklab.checking import progress
+    from hooklab.checking import fingerprint, progress
     from hooklab.checking.judge import judge_source
     from hooklab.sandbox import home
     from hooklab.views.exercises import verdict
-    from hooklab.workspace import folder
+    from hooklab.workspace import place
 
     try:
         source = args.file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise CourseError(f"{args.file} is not UTF-8 text. Save it as UTF-8, and try again.") from None
-    here = Path.cwd()
+    course = place.around(Path.cwd())
     home.take_over()
     sys.path.append(str(args.file.parent))
     result, notice = judge_source(catalog.exercise(args.id), source, str(args.file), args.seed), ""
-    if result.status in ("passed", "not yet") and folder.is_course(here):
-        notice = progress.record(here, args.id, result.status == "passed", result.point)
+    if result.status in ("passed", "not yet") and course:
+        notice = progress.record(course, args.id, result.status == "passed", result.point, fingerprint.of_file(source))
     print(verdict(result, notice))
     return {"passed": 0, "broken": 2}.get(result.status, 1)
 
@@ -95,11 +96,11 @@ def apis(args: argparse.Namespace) -> int:
 def airflow(args: argparse.Namespace) -> int:
     """Run real Airflow, with its UI, on the dags/ of your folder until Ctrl-C."""
     from hooklab import real_airflow
-    from hooklab.workspace import folder
+    from hooklab.workspace import place
 
-    place = args.dir or folder.here_or_default()
-    place.mkdir(parents=True, exist_ok=True)
-    real_airflow.run(place, args.port)
+    folder = args.dir or place.here_or_default()
+    folder.mkdir(parents=True, exist_ok=True)
+    real_airflow.run(folder, args.port)
     return 0
 
 
@@ -107,9 +108,9 @@ def progress(args: argparse.Namespace) -> int:
     """Show which exercises you have passed."""
     from hooklab.checking import progress
     from hooklab.views.progress import checklist
-    from hooklab.workspace import folder
+    from hooklab.workspace import place
 
-    done = progress.read(folder.find(args.dir) / progress.FILENAME)
+    done = progress.read(place.find(args.dir) / progress.FILENAME)
     print(checklist([(f"{each.number}  {each.title}", each.exercise_ids) for each in catalog.lessons()], done))
     return 0
 
@@ -125,20 +126,23 @@ def board(args: argparse.Namespace) -> int:
 def doctor(args: argparse.Namespace) -> int:
     """Say whether this machine is ready, and how to mend it. Exits 1 if it is not."""
     from hooklab import doctor
+    from hooklab.workspace import place
 
-    return doctor.main(args.dir)
+    return doctor.main(args.dir or place.here_or_default())
 
 
 def build(args: argparse.Namespace) -> int:
     """For authors: build notebooks and cassettes from lessons/."""
     from hooklab.authoring.build import build, write_solved
 
+    if drafts := catalog.drafts():
+        print(*(f"hooklab: cannot build the draft {why}" for why in drafts), sep="\n", file=sys.stderr)
     for lesson in [catalog.lesson(name) for name in args.lessons] or catalog.lessons():
         if args.solutions:
             print(write_solved(lesson, args.solutions), flush=True)
         else:
             print(lesson.notebook.name, "built" if build(lesson, force=args.force) else "unchanged", flush=True)
-    return 0
+    return 2 if drafts else 0
 
 
 def _path(text: str) -> Path:
@@ -159,8 +163,7 @@ def _parser() -> argparse.ArgumentParser:
         name = command.__name__.rstrip("_")
         sub[command] = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         sub[command].set_defaults(command=command)
-    for command in (start, doctor):
-        sub[command].add_argument("dir", nargs="?", type=_path, default=str(DEFAULT), help="default: %(default)s")
+    sub[start].add_argument("dir", nargs="?", type=_path, default=str(DEFAULT), help="default: %(default)s")
     sub[start].add_argument("--hub", action="store_true", help="serve as a JupyterHub user's server")
     sub[start].add_argument("--no-lab", action="store_true", help="stop after the copy")
     sub[list_].add_argument("--json", action="store_true")
@@ -169,8 +172,10 @@ def _parser() -> argparse.ArgumentParser:
     sub[check].add_argument("--seed", type=int, help="use the same data as an earlier check did")
     sub[new].add_argument("folder", type=_path, metavar="NAME", help="the folder to write, such as acme-crm")
     sub[reset].add_argument("lesson", metavar="NN")
-    for command in (reset, airflow, progress):
-        sub[command].add_argument("dir", nargs="?", type=_path, help=f"default: this folder, or {DEFAULT}")
+    for command in (reset, airflow, progress, doctor):
+        sub[command].add_argument(
+            "dir", nargs="?", type=_path, help=f"default: the course that you are in, or {DEFAULT}"
+        )
     sub[airflow].add_argument("--port", type=_port, default=8080, help="default: 8080, or a free one if that is taken")
     sub[board].add_argument("dir", type=_path)
     sub[board].add_argument("--html", type=_path, metavar="FILE", help="also write the board as a page")

@@ -43,12 +43,22 @@ def build(lesson: catalog.Lesson, *, force: bool = False) -> bool:
 
 
 def write_solved(lesson: catalog.Lesson, folder: Path) -> Path:
-    """For an instructor: the lesson, run with its solutions filled in. Never overwrites a file."""
+    """For an instructor: the lesson, run with its solutions filled in. Overwrites only what an earlier call wrote."""
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / lesson.notebook.name
-    if path.exists():
-        raise CourseError(f"{path} exists already. Choose an empty folder for the solutions.")
-    write_whole(path, notebooks.dumps(execute(source.notebook(lesson, solved=True))))
+    if notebooks.is_edited(path) or (path.exists() and not notebooks.load(path)["metadata"]["hooklab"].get("solved")):
+        raise CourseError(f"{path} exists already, and is someone's work. Choose another folder for the solutions.")
+    solved = execute(source.notebook(lesson, solved=True))
+    for cell in solved.cells:
+        if "exercise" in cell.metadata.get("tags", []):
+            verdict = cell.outputs[-1].data["text/plain"]
+            if not verdict.startswith("✓"):
+                raise CourseError(f"A solution in lesson {lesson.number} does not pass. {verdict}")
+    solved.metadata["hooklab"]["solved"] = True
+    write_whole(path, notebooks.dumps(solved))
+    for page in catalog.pages():
+        if not (folder / page.name).exists():
+            shutil.copyfile(page, folder / page.name)
     return path
 
 

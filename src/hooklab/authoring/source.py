@@ -13,30 +13,49 @@ from nbformat import v4
 from hooklab import catalog
 from hooklab.authoring.timing import minutes
 from hooklab.errors import CourseError
-from hooklab.notebooks import edition
+from hooklab.notebooks import anchor, edition
 from hooklab.views.exercises import question
 
 BLOCK = re.compile(r"^(```\{(?:exercise|question)\}.*?^```)$", re.MULTILINE | re.DOTALL)
+SHORTCUT = re.compile(r"\{shortcut (\S+)\}")
+STILL_OPEN = "lab.progress()  # run this again whenever you want to see what is left"
 PAGES = "\n\nTo look something up: [glossary](glossary.md) · [one-page reference](reference.md)"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
 def notebook(lesson: catalog.Lesson, *, solved: bool = False) -> Any:
+    try:
+        read = jupytext.reads(lesson.source, fmt="md:myst")
+    except Exception as error:  # jupytext has no error class for all that an author can get wrong
+        raise CourseError(f"Lesson {lesson.number}'s lesson.md cannot be read: {error}") from None
     cells = []
-    for cell in jupytext.reads(lesson.source, fmt="md:myst").cells:
+    for cell in read.cells:
         if cell.cell_type == "code":
             cells.append(v4.new_code_cell(cell.source))
         else:
             for piece in filter(None, map(str.strip, BLOCK.split(cell.source))):
                 cells += _expand(piece, lesson, solved)
-    reading, solving = minutes(lesson, cells)
+    reading, solving = map(_to_five, minutes(cells, list(map(lesson.exercise, lesson.exercise_ids))))
     estimate = f"Allow about {reading} minutes to read and run, and {solving} for the exercises."
-    cells[0].source = cells[0].source.replace("{time}", estimate) + PAGES
+    opening = SHORTCUT.sub(lambda found: _shortcut(lesson, found[1]), cells[0].source)
+    cells[0].source = opening.replace("{time}", estimate) + PAGES
+    cells.append(v4.new_code_cell(STILL_OPEN, metadata={"tags": ["progress"]}))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     made = v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL, "language_info": {"name": "python"}})
     made.metadata["hooklab"] = {"edition": edition(made)}
     return made
+
+
+def _to_five(minutes: float) -> int:
+    return 5 * round(minutes / 5)
+
+
+def _shortcut(lesson: catalog.Lesson, id: str) -> str:
+    if not (title := lesson.exercise_titles.get(id)):
+        raise CourseError(f"Lesson {lesson.number}'s shortcut is {id}, which is not one of its exercises.")
+    link = f"[{title}]({anchor(f'Exercise: {title}')})"
+    return f"Know this already? Run the first cell, then try the exercise “{link}”. If you pass it, move on."
 
 
 def _expand(piece: str, lesson: catalog.Lesson, solved: bool) -> Iterator[Any]:

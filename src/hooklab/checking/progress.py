@@ -2,7 +2,8 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -32,6 +33,29 @@ class Entry:
 class Progress:
     learner: str = ""
     exercises: dict[str, Entry] = field(default_factory=dict)
+    # A file may lack the rest.
+    answers: dict[str, str] = field(default_factory=dict)  # a fingerprint of each exercise's last wrong answer
+    since: str = ""  # when the attempts at the latest exercise began
+    lesson: str = ""  # the lesson that was started last,
+    opened: str = ""  # and when
+
+    @property
+    def latest(self) -> str:
+        """The exercise that was tried last."""
+        return max(reversed(self.exercises), key=lambda id: self.exercises[id].updated, default="")
+
+    @property
+    def updated(self) -> str:
+        return max([self.opened, *(entry.updated for entry in self.exercises.values())])
+
+    def state(self, id: str) -> str:
+        entry = self.exercises.get(id)
+        return "not attempted" if entry is None else "passed" if entry.passed else "not yet"
+
+    def take_passes(self, other: "Progress") -> None:
+        for id, entry in other.exercises.items():
+            if entry.passed and self.state(id) != "passed":
+                self.exercises[id] = entry
 
 
 def read(path: Path) -> Progress:
@@ -46,30 +70,64 @@ def read(path: Path) -> Progress:
         stored = json.loads(content)
         if stored["version"] > VERSION:
             raise CourseError(f"{path} was written by a newer hooklab. Update the course to use it.")
-        progress = Progress(stored["learner"], {id: Entry(**entry) for id, entry in stored["exercises"].items()})
-        shapes = {tuple(map(type, vars(entry).values())) for entry in progress.exercises.values()}
-        if not isinstance(progress.learner, str) or shapes - {(bool, int, str, str)}:
+        optional = {each.name: stored[each.name] for each in fields(Progress)[2:] if each.name in stored}
+        progress = Progress(stored["learner"], {id: Entry(**e) for id, e in stored["exercises"].items()}, **optional)
+        shapes = {_shape(entry) for entry in progress.exercises.values()}
+        if _shape(progress) != _shape(Progress()) or shapes - {_shape(Entry())}:
             raise TypeError("a value has the wrong type")
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise Damaged(f"{path} is not a whole progress file ({type(error).__name__}: {error}).") from None
     return progress
 
 
-def record(folder: Path, exercise: str, passed: bool, point: str) -> str:
-    """Add one attempt. A pass is never taken back. Returns a notice for the learner, usually empty."""
+def record(folder: Path, exercise: str, passed: bool, point: str, answer: str = "") -> str:
+    """Add one attempt. A pass is never taken back, and the same wrong `answer` again is no attempt."""
+
+    def add(progress: Progress) -> None:
+        is_a_repeat = answer and not passed and progress.answers.get(exercise) == answer
+        if is_a_repeat or progress.state(exercise) == "passed":
+            return
+        if progress.latest != exercise or not progress.since:
+            progress.since = _now()
+        old = progress.exercises.pop(exercise, Entry())  # to the end, which settles a tie in time
+        progress.exercises[exercise] = Entry(passed, old.failures + (not passed), point or old.point, _now())
+        progress.answers.pop(exercise, None)
+        if answer and not passed:
+            progress.answers[exercise] = answer
+
+    return change(folder, add)
+
+
+def record_start(folder: Path, lesson: str) -> str:
+    def start(progress: Progress) -> None:
+        progress.lesson, progress.opened = lesson, _now()
+
+    return change(folder, start)
+
+
+def change(folder: Path, edit: Callable[[Progress], None]) -> str:
+    """Edit the folder's file, which this makes if need be. Returns a notice for the learner, usually empty."""
     path, notice = folder / FILENAME, ""
     try:
+        folder.stat()  # or the lock would make a deleted folder again
         with FileLock(folder / f".{FILENAME}.lock", timeout=10):
             try:
                 progress = read(path)
             except Damaged:
                 kept = path.rename(unused(path.with_suffix(".damaged")))
                 progress, notice = read(path), f"Your progress file was damaged. It is kept as {kept.name}."
-            entry = progress.exercises.setdefault(exercise, Entry())
-            if not entry.passed:
-                entry.passed, entry.failures, entry.point = passed, entry.failures + (not passed), point or entry.point
-                entry.updated = datetime.now(UTC).isoformat(timespec="seconds")
+            before = asdict(progress)
+            edit(progress)
+            if asdict(progress) != before or not path.exists():
                 write_whole(path, json.dumps({"version": VERSION, **asdict(progress)}, indent=1) + "\n")
     except (OSError, CourseError) as error:
-        return f"This result was not saved: {error}"
+        return f"Your progress was not saved: {error}"
     return notice
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _shape(record: Progress | Entry) -> tuple[type, ...]:
+    return tuple(map(type, vars(record).values()))

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from hooklab.lab.order import Order
 from hooklab.views.view import View
 from hooklab_audit.harness import interrupts
 
-LOOKS_ONLY = re.compile(r"\s*(#.*|(\w+\.(wire|timeline)|lab\.(log|hint|solution))\(.*)?")
+LOOKS_ONLY = re.compile(r"\s*(#.*|(\w+\.(wire|timeline)|lab\.(log|hint|solution|progress))\(.*)?")
 
 
 class Cells:
@@ -17,12 +18,19 @@ class Cells:
         self.step = 0  # counts the cells that do something, and not those that only look at the lab
         self.after_each: Callable[[bool], None] = lambda succeeded: None
         self._running: object = None
+        self._order: Order | None = None
         self._shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
         if self._shell:
             self._shell.events.register("pre_run_cell", self._begin)
-            self._shell.events.register(
-                "post_run_cell", lambda result: self.after_each(bool(result and result.success))
-            )
+            self._shell.events.register("post_run_cell", self._end)
+
+    def follow(self, stored: list[Any]) -> None:
+        """A lesson has begun, whose built notebook has these cells."""
+        if self._order:
+            self._order.stop()
+        teaching = [cell for cell in stored if cell["cell_type"] == "code" and not cell["metadata"].get("tags")]
+        doing = [cell for cell in teaching if not _only_looks("".join(cell["source"]))]
+        self._order = Order(self._shell, doing) if self._shell else None
 
     def show(self, view: View) -> None:
         from IPython.display import display
@@ -42,8 +50,19 @@ class Cells:
     def _begin(self, cell: Any) -> None:
         interrupts.guard()
         self._running = cell
-        if not all(map(LOOKS_ONLY.fullmatch, (cell.raw_cell or "").splitlines())):
-            self.step += 1
+        self.step += not _only_looks(cell.raw_cell or "")
+        if self._order:
+            self._order.begin(cell.raw_cell or "")
+
+    def _end(self, result: Any) -> None:
+        note = self._order.end(result) if self._order else None
+        self.after_each(bool(result and result.success))
+        if note:
+            self.show(note)
+
+
+def _only_looks(source: str) -> bool:
+    return all(map(LOOKS_ONLY.fullmatch, source.splitlines()))
 
 
 @cache

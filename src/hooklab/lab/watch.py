@@ -29,7 +29,7 @@ class Watch(BaseLab):
     def __init__(self, names: tuple[str, ...]) -> None:
         if not names or not all(isinstance(name, str) and name for name in names):
             raise CourseError(f"Name each connection id or host to watch, as in {EXAMPLE}.")
-        with connections_kept():
+        with connections_kept(home.set_aside):
             try:
                 sandbox = home.take_over()
             except CourseError:

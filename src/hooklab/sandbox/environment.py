@@ -28,10 +28,15 @@ def environment(home: Path) -> dict[str, str]:
     return private_airflow(home) | SETTINGS | {"PATH": path}
 
 
+def own_connections() -> dict[str, str]:
+    """The connections and Variables in this process's environment."""
+    return {name: value for name, value in os.environ.items() if name.startswith(CONNECTIONS)}
+
+
 @contextmanager
-def connections_kept() -> Iterator[None]:
-    """Put the environment's connections and Variables back after a block that drops them."""
-    kept = {name: value for name, value in os.environ.items() if name.startswith(CONNECTIONS)}
+def connections_kept(earlier: dict[str, str]) -> Iterator[None]:
+    """Put the environment's connections and Variables back after a block that drops them, and `earlier` ones too."""
+    kept = earlier | own_connections()
     try:
         yield
     finally:

@@ -14,14 +14,15 @@ from typing import Any
 from filelock import FileLock
 
 from hooklab.errors import CourseError
-from hooklab.sandbox.environment import collector_paused, environment
+from hooklab.sandbox.environment import collector_paused, environment, own_connections
 
 PREFIX = "hooklab-sandbox-"
+set_aside: dict[str, str] = {}  # the user's connections and Variables, between `move_in` and `take_over`
 
 
 @cache
-def take_over() -> Path:
-    """Replace this process's Airflow with a private one, once. Returns its home, which ends with the process."""
+def move_in() -> Path:
+    """Have any later import of Airflow find a private one. Returns its home, which ends with the process."""
     if "airflow" in sys.modules:
         raise CourseError(
             "Airflow was imported before the lesson started, so it is not the course's private one. "
@@ -32,16 +33,32 @@ def take_over() -> Path:
     lock = FileLock(home / "in-use", thread_local=False)
     lock.acquire()
     atexit.register(_leave, home, lock, os.getpid())
-    private = environment(home)
-    os.environ.clear()
-    os.environ.update(private)
     (home / "dags").mkdir()
+    set_aside.update(own_connections())
+    _hide_their_airflow(home)
+    return home
 
+
+@cache
+def take_over() -> Path:
+    """Load that private Airflow, once. Returns its home."""
+    home = move_in()
+    if "airflow" not in sys.modules:
+        _hide_their_airflow(home)  # a cell may have set more since
+    elif os.environ.get("AIRFLOW_HOME") != str(home):
+        raise CourseError("Airflow was imported with another AIRFLOW_HOME. Choose Kernel > Restart Kernel.")
+    set_aside.clear()
     with collector_paused():
         from hooklab.sandbox.internals import logs
 
     logs.capture()
     return home
+
+
+def _hide_their_airflow(home: Path) -> None:
+    private = environment(home)
+    os.environ.clear()
+    os.environ.update(private)
 
 
 def _leave(home: Path, lock: Any, owner: int) -> None:

@@ -8,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 GREEN, AMBER, RED, GREY, BLUE = "#2e9e5b", "#d98a00", "#e0524d", "#8a8f98", "#3d8bd9"
+MARKS = {"passed": "✓", "not yet": "✗", "not attempted": "○"}
 
 
 class View:
@@ -61,6 +62,11 @@ def lines(entries: list[str], empty: str, limit: int = 40) -> View:
     return View(text, render("lines.html", text=text))
 
 
+def one_line(text: str, limit: int = 400) -> str:
+    """A user's text, without the characters that end a line, turn it round or steer a terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text[:limit])
+
+
 def _with_code(text: str) -> Markup:
     pieces = text.split("`")
     if len(pieces) % 2 == 0:  # a stray backtick, from the learner's own data
@@ -74,5 +80,7 @@ def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
-    environment.filters["with_code"] = _with_code
+    environment.filters.update(with_code=_with_code, one_line=one_line)
+    environment.tests["starts_with"] = str.startswith
+    environment.globals["MARKS"] = MARKS
     return environment

@@ -1,95 +1,101 @@
-"""Puts the course's notebooks in a learner's folder, and never overwrites one that they have touched.
+"""Puts the course in a learner's folder, and never overwrites a file that has their work in it.
 
-Each copy carries a seal, a digest of its whole content. A notebook whose seal still fits is
-untouched. Nothing is kept anywhere else, so a kill at any moment leaves nothing to repair.
+Each copy names the edition that it came from, so a file itself tells whether it has been worked in.
+A kill at any moment therefore leaves nothing to repair.
 """
 
 import json
 import os
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
 from hooklab import catalog, notebooks
+from hooklab.checking import progress
 from hooklab.errors import CourseError
-from hooklab.files import unused, write_whole
-from hooklab.workspace import DEFAULT
+from hooklab.files import sweep, unused, write_whole
+from hooklab.workspace import pages, place
 
 LOCK = ".hooklab.lock"
-
-
-def is_course(folder: Path) -> bool:
-    return any((folder / lesson.notebook.name).exists() for lesson in catalog.lessons())
-
-
-def here_or_default() -> Path:
-    return Path.cwd() if is_course(Path.cwd()) else DEFAULT.expanduser()
-
-
-def find(given: Path | None) -> Path:
-    """The existing folder that a command means."""
-    folder = given or here_or_default()
-    if not folder.is_dir():
-        raise CourseError(f"There is no course folder at {folder}. Name yours, or make one with `hooklab start`.")
-    return folder
+State = Callable[[Path], tuple[str, bool]]  # a file's edition, and whether it is untouched
 
 
 def update(folder: Path) -> list[str]:
-    """Bring the folder up to date, and return what is new in it, one line each."""
+    """Bring the folder up to date, and return what is new in it, one line each. The home page repeats them."""
     folder.mkdir(parents=True, exist_ok=True)
+    drafts, news = list(catalog.drafts()), []
     with FileLock(folder / LOCK):
-        first_time = not is_course(folder)
-        news = [line for lesson in catalog.lessons() if (line := _deliver(lesson, folder / lesson.notebook.name))]
+        is_new = not any((folder / lesson.notebook.name).exists() for lesson in catalog.lessons())
+        sweep(folder, "[0-9][0-9]_*.ipynb")
+        for lesson in catalog.lessons():
+            try:
+                news += _deliver_lesson(lesson, folder / lesson.notebook.name)
+            except CourseError as error:
+                drafts.append(f"{lesson.folder.name}: {error}")
+        added = len(news)
         for page in catalog.pages():
-            _deliver_page(page.read_text(encoding="utf-8"), folder / page.name)
-    return [f"Added {len(news)} lessons"] if first_time else news
+            text = page.read_text(encoding="utf-8")
+            news += _deliver(pages.sealed(text), notebooks.digest(text), folder / page.name, pages.state)
+        news = [] if is_new else news
+        news += filter(None, [progress.change(folder, lambda mine: _gather_passes(folder, mine))])
+        if news or not (folder / place.NEWS).exists():
+            write_whole(folder / place.NEWS, "\n".join([str(date.today()), *news]))
+    return [*[f"Added {added} lessons"] * is_new, *news, *(f"Skipped the draft {why}" for why in drafts)]
 
 
 def reset(folder: Path, lesson: catalog.Lesson) -> str:
-    """Put a fresh copy of a lesson in place, and keep the old notebook under another name."""
-    path, fresh, kept = folder / lesson.notebook.name, notebooks.dumps(_blank(lesson)), ""
+    """Give a fresh copy of a lesson, and keep the old notebook."""
+    path, fresh = folder / lesson.notebook.name, notebooks.dumps(_blank(lesson))
     with FileLock(folder / LOCK):
-        if os.path.lexists(path) and not _state(path)[1]:
-            kept = f" Your old notebook is now {path.rename(unused(path.with_suffix('.old.ipynb'))).name}."
-        write_whole(path, fresh)
-    return f"{path.name} is fresh.{kept} If it is open in JupyterLab, choose File > Reload Notebook from Disk."
+        if os.path.lexists(path) and place.is_open(folder):
+            write_whole(beside := unused(path.with_suffix(".fresh.ipynb")), fresh)
+            return (
+                f"Open {beside.name} for a fresh copy. {path.name} stays as it is, "
+                "because it may be open with work that is not saved yet."
+            )
+        has_work = os.path.lexists(path) and not notebooks.state(path)[1]
+        old = unused(path.with_suffix(".old.ipynb")) if has_work else None
+        write_whole(path, fresh, keep_old_as=old)
+    return f"{path.name} is fresh." + (f" Your old notebook is now {old.name}." if old else "")
 
 
-def _deliver(lesson: catalog.Lesson, path: Path) -> str:
+def _deliver_lesson(lesson: catalog.Lesson, path: Path) -> list[str]:
     fresh = _blank(lesson)
-    copies = [path, *sorted(path.parent.glob(f"{path.stem}.new*.ipynb"))]
-    states = {copy: _state(copy) for copy in copies if copy.exists()}
+    known = path.read_text(encoding="utf-8", errors="replace") if notebooks.state(path)[0] else None
+    added = [id for id in lesson.exercise_ids if known and id not in known]
+    news = _deliver(notebooks.dumps(fresh), notebooks.edition(fresh), path, notebooks.state)
+    return [f"{line} (new exercises: {', '.join(added)})" if added else line for line in news]
+
+
+def _deliver(text: str, edition: str, path: Path, state: State) -> list[str]:
+    copies = [path, *sorted(path.parent.glob(f"{path.stem}.new*{path.suffix}"))]
+    states = {copy: state(copy) for copy in copies if copy.exists()}
     if path not in states:
         target, news = path, f"Added {path.name}"
-    elif states[path][0] == notebooks.edition(fresh):
-        return ""
+    elif states[path][0] == edition:
+        return []
     elif states[path][1]:
         target, news = path, f"Updated {path.name}"
-    elif any(edition == notebooks.edition(fresh) for edition, _ in states.values()):
-        return ""
+    elif any(theirs == edition for theirs, _ in states.values()):
+        return []
     else:
         spare = [copy for copy, (_, untouched) in states.items() if untouched]
-        target = spare[0] if spare else unused(path.with_suffix(".new.ipynb"))
-        reason = "has your work in it" if states[path][0] else "cannot be read as a course notebook"
-        news = f"Kept {path.name}, which {reason}. The current lesson is beside it: {target.name}"
-    if states.get(path, ("",))[0]:
-        known = path.read_text(encoding="utf-8", errors="replace")
-        if added := [id for id in lesson.exercise_ids if id not in known]:
-            news += f" (new exercises: {', '.join(added)})"
-    write_whole(target, notebooks.dumps(fresh))
-    return news
+        target = spare[0] if spare else unused(path.with_suffix(f".new{path.suffix}"))
+        reason = "has your work in it" if states[path][0] else "cannot be read as the course's own"
+        news = f"Kept {path.name}, which {reason}. The current one is beside it: {target.name}"
+    write_whole(target, text)
+    return [news]
 
 
-def _deliver_page(text: str, path: Path) -> None:
-    """A page's seal is a comment on its last line."""
-
-    def sealed(body: str) -> str:
-        return f"{body}\n<!-- {notebooks.digest(body)} -->\n"
-
-    old = path.read_text(encoding="utf-8", errors="replace") if path.exists() else sealed("")
-    if old == sealed(old.rpartition("\n<!--")[0]) != sealed(text):
-        write_whole(path, sealed(text))
+def _gather_passes(folder: Path, mine: progress.Progress) -> None:
+    """A subfolder has a progress file if a notebook ran there before the folder was part of this course."""
+    for subfolder in place.subfolders(folder):
+        with suppress(OSError, CourseError):
+            mine.take_passes(progress.read(subfolder / progress.FILENAME))
 
 
 def _blank(lesson: catalog.Lesson) -> Any:
@@ -102,15 +108,4 @@ def _blank(lesson: catalog.Lesson) -> Any:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
-    notebook["metadata"]["hooklab"]["seal"] = notebooks.digest(notebook)
     return notebook
-
-
-def _state(path: Path) -> tuple[str, bool]:
-    """The edition that a notebook was copied from (empty if unknown), and whether it is untouched."""
-    try:
-        notebook = notebooks.load(path)
-        stamp = notebook["metadata"]["hooklab"]
-        return stamp["edition"], stamp.pop("seal", "") == notebooks.digest(notebook)
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
-        return "", False

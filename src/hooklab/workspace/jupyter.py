@@ -2,28 +2,35 @@
 
 import os
 import sys
+import tempfile
 from pathlib import Path
 from typing import NoReturn
 
-from hooklab import catalog
-from hooklab.sandbox.environment import environment
+from hooklab.sandbox.environment import environment, own_connections
+from hooklab.workspace import home
 
-CONFIG = Path(__file__).with_name("jupyter_config")  # no news feed or update check, and long lines wrap
+# Its settings (no news feed or update check, and long lines wrap), the course's kernel, and one small extension.
+OURS = Path(__file__).with_name("jupyter_config")
 
 
 def launch(folder: Path, arguments: list[str], hub: bool) -> NoReturn:
-    """Become JupyterLab, open on the first lesson. Even a stray `import airflow` misses the user's own."""
-    page = f"/lab/tree/{catalog.lessons()[0].notebook.name}"
-    server = ["jupyterhub.singleuser"] if hub else ["jupyterlab", "--ip=127.0.0.1"]
-    command = [sys.executable, "-m", *server, f"--LabApp.default_url={page}"]
-    command += [
+    """Become JupyterLab, open on the home page. Even a stray `import airflow` misses the user's own."""
+    page, shell = f"/lab/tree/{home.PAGE}", os.environ.get("SHELL") or "bash"
+    command = [
+        *(sys.executable, "-P", "-m"),  # -P: a learner's json.py must not reach the server
+        *(["jupyterhub.singleuser", "--KernelManager.transport=ipc"] if hub else ["jupyterlab", "--ip=127.0.0.1"]),
+        f"--LabApp.default_url={page}",
         "--LabApp.extension_manager=readonly",
         f"--ServerApp.root_dir={folder}",
+        "--ServerApp.contents_manager_class=hooklab.workspace.contents.Contents",
+        f"--ServerApp.terminado_settings={ {'shell_command': [shell]} }",  # a login shell would reset the PATH
         *(["--allow-root"] if os.geteuid() == 0 else []),
     ]
-    config = os.pathsep.join(filter(None, [str(CONFIG), os.environ.get("JUPYTER_CONFIG_PATH")]))
-    os.environ["JUPYTERHUB_DEFAULT_URL"] = page  # what a hub's server reads instead
+    variables = environment(folder / ".airflow-stray") | own_connections() | {"JUPYTERHUB_DEFAULT_URL": page}
+    for name in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
+        variables[name] = os.pathsep.join(filter(None, [str(OURS), os.environ.get(name)]))
+    if hub:  # the kernels' sockets go in a folder that no other account can enter, and whose path is short enough
+        variables["JUPYTER_RUNTIME_DIR"] = tempfile.mkdtemp(prefix="hooklab-")
     sys.stdout.flush()
-    os.execve(
-        sys.executable, [*command, *arguments], environment(folder / ".airflow-stray") | {"JUPYTER_CONFIG_PATH": config}
-    )
+    os.chdir(folder)  # where a terminal opens
+    os.execve(sys.executable, [*command, *arguments], variables)

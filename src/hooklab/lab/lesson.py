@@ -1,0 +1,106 @@
+"""The object that a lesson's notebook holds. It only joins the other parts."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from hooklab import catalog, notebooks
+from hooklab.checking import fingerprint, progress
+from hooklab.errors import CourseError
+from hooklab.lab.base import BaseLab
+from hooklab.lab.cells import cells
+from hooklab.lab.remote import Remote
+from hooklab.lab.traffic import Traffic
+from hooklab.network.gateway import network
+from hooklab.network.tape import Tape
+from hooklab.practice import APIS
+from hooklab.sandbox import home
+from hooklab.sandbox.environment import set_connection
+from hooklab.views import exercises, view
+from hooklab.views.progress import still_open
+from hooklab.workspace import place
+from hooklab_audit.harness.wire import Exchange
+
+
+class Lab(BaseLab):
+    _where = "a practice API"
+
+    def __init__(self, name: str) -> None:
+        self._lesson = lesson = catalog.lesson(name)
+        self._began_in = Path.cwd()
+        sandbox = home.take_over()
+        from hooklab.sandbox.internals import database, inside, lookups
+
+        self.inside = inside
+        database.empty()
+
+        apis = {name: api() for name, api in APIS.items()}
+        recording = os.environ.get(catalog.RECORD_TO)
+        self._tape = Tape(apis, Path(recording) if recording else lesson.cassette, record=bool(recording))
+        self._traffic = Traffic(self._tape, cells())
+        super().__init__(sandbox, self._traffic)
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir(exist_ok=True)
+        network(sandbox).gateway.respond = self._traffic.respond
+        lookups.forget_connections()
+        for api in apis.values():
+            for conn_id, fields in api.connections_to(api.host).items():
+                set_connection(conn_id, **fields)
+            setattr(self, api.name, Remote(api, self._traffic))
+        if catalog.RECORD_TO not in os.environ and lesson.notebook.exists():  # a build is about to replace it
+            self._cells.follow(notebooks.load(lesson.notebook)["cells"])
+        if (course := place.around(self._began_in)) and (notice := progress.record_start(course, lesson.name)):
+            self._cells.show(view.card(notice, view.AMBER))
+
+    def check(self, id: str, answer: Any = None, *, save: bool = True, seed: int | None = None) -> view.View:
+        """Check your answer to an exercise. With `save=False` the attempt stays out of your progress."""
+        from hooklab.checking.judge import judge
+
+        seen = fingerprint.of_answer(answer)  # before the check can change anything
+        try:
+            verdict = judge(catalog.exercise(id), answer, seed)
+        except CourseError as error:
+            return self._cells.sure_to_show(view.card("Nothing was checked.", view.GREY, str(error)))
+        self._traffic.add_check(verdict.wire)
+        after = f'For a nudge, run `lab.hint("{id}")`.'
+        if verdict.status == "passed":
+            after = f'Compare with `lab.solution("{id}")`.'
+        elif verdict.wire and verdict.status == "not yet":
+            after += " `lab.wire()` shows what the check saw."
+        if save and verdict.status in ("passed", "not yet"):
+            after += " " + progress.record(self._course(), id, verdict.status == "passed", verdict.point, seen)
+        return self._cells.sure_to_show(exercises.verdict(verdict, after.strip()))
+
+    def hint(self, id: str, number: int = 1) -> view.View:
+        """Show an exercise's first or second hint."""
+        if number not in (1, 2):
+            raise CourseError("Each exercise has hints 1 and 2.")
+        return self._cells.sure_to_show(exercises.hint(catalog.exercise(id), number))
+
+    def solution(self, id: str) -> view.View:
+        """Show a solution and the reasoning behind it."""
+        return self._cells.sure_to_show(exercises.solution(catalog.exercise(id)))
+
+    def progress(self) -> view.View:
+        """Show which of this lesson's exercises are still open."""
+        mine = progress.read(self._course() / progress.FILENAME)
+        return self._cells.sure_to_show(still_open(self._lesson.exercise_titles, mine))
+
+    def _course(self) -> Path:
+        """Looked up each time: a cell may change directory, and a folder may be renamed under a living kernel."""
+        if not self._began_in.is_dir():
+            with suppress(FileNotFoundError):
+                self._began_in = Path.cwd()
+        return place.around(self._began_in) or self._began_in
+
+    def _latest(self, last: int | None = None) -> list[Exchange]:
+        return self._traffic.latest(last)
+
+    def _masked(self, exchanges: list[Exchange]) -> list[Exchange]:
+        secrets = [secret for api in self._tape.apis.values() for secret in api.secrets]
+        return [exchange.masked(secrets) for exchange in exchanges]
+
+    def __repr__(self) -> str:
+        return "<lab: wire, run, timeline, log, fails, check, hint, solution, progress, " + ", ".join(APIS) + ">"

@@ -1,0 +1,96 @@
+"""The learner's home page: where they are in the course, drawn from their folder as it is now."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from hooklab import catalog, notebooks, routes
+from hooklab.checking import progress
+from hooklab.errors import CourseError
+from hooklab.files import unused, write_whole
+from hooklab.views.view import render
+from hooklab.workspace import pages, place
+
+PAGE = "course-home.md"
+
+
+@dataclass
+class Mark:
+    id: str
+    title: str
+    state: str
+    link: str
+
+
+@dataclass
+class Tile:
+    lesson: catalog.Lesson
+    link: str
+    marks: list[Mark]
+
+    @property
+    def open(self) -> list[Mark]:
+        return [mark for mark in self.marks if mark.state != "passed"]
+
+
+def write(folder: Path) -> None:
+    """Draw the page again. If someone has written in the old one, it is kept."""
+    path, text = folder / PAGE, pages.sealed(_text(folder))
+    if not path.exists() or path.read_bytes() != text.encode():
+        has_notes = path.exists() and not pages.state(path)[1]
+        write_whole(path, text, keep_old_as=unused(path.with_suffix(".old.md")) if has_notes else None)
+
+
+def _text(folder: Path) -> str:
+    try:
+        mine, trouble = progress.read(folder / progress.FILENAME), ""
+    except (CourseError, OSError) as error:
+        mine, trouble = progress.Progress(), str(error)
+    copies = [path for each in (folder, *place.subfolders(folder)) for path in each.glob("[0-9][0-9]_*.ipynb")]
+    tiles = {lesson.number: _tile(lesson, _copy_in_use(lesson, folder, copies), mine) for lesson in catalog.lessons()}
+    current, mark = _left_off(list(tiles.values()), mine)
+    told = (folder / place.NEWS).read_text("utf-8", "replace") if (folder / place.NEWS).exists() else ""
+    day, *news = told.split("\n")
+    ways = [route for route in routes.routes() if all(step.lesson in tiles for step in route.steps)]
+    return render(
+        "home.html",
+        tiles=tiles,
+        current=current,
+        mark=mark,
+        has_begun=bool(mine.updated),
+        day=day,
+        news=news,
+        trouble=trouble,
+        routes=ways,
+        anchor=notebooks.anchor,
+    )
+
+
+def _tile(lesson: catalog.Lesson, copy: Path, mine: progress.Progress) -> Tile:
+    link, titles = quote(copy.as_posix(), errors="surrogateescape"), lesson.exercise_titles
+    marks = [Mark(id, t, mine.state(id), link + notebooks.anchor(f"Exercise: {t}")) for id, t in titles.items()]
+    return Tile(lesson, link, marks)
+
+
+def _copy_in_use(lesson: catalog.Lesson, folder: Path, copies: list[Path]) -> Path:
+    """Of a lesson's notebooks, the one that was worked in last: it may be a fresh copy, a newer one or a moved one."""
+    own = [path for path in copies if path.name.startswith(lesson.notebook.stem) and ".old" not in path.name]
+    if len(own) > 1:
+        own = [path for path in own if (state := notebooks.state(path))[0] and not state[1]]
+    latest = max(own, key=lambda path: path.lstat().st_mtime, default=folder / lesson.notebook.name)
+    return latest.relative_to(folder)
+
+
+def _left_off(tiles: list[Tile], mine: progress.Progress) -> tuple[Tile | None, Mark | None]:
+    """The lesson to go on with, and its next exercise. A lesson that has not been begun opens at its top."""
+    tried = [tile for tile in tiles if mine.latest in tile.lesson.exercise_ids]
+    started = [tile for tile in tiles if tile.lesson.name == mine.lesson]
+    last = [*(started if mine.opened == mine.updated else []), *tried, *started]
+    at = tiles.index(last[0]) if last else 0
+    tile = next((tile for tile in tiles[at:] + tiles[:at] if tile.open), None)
+    if tile is None:
+        return None, None
+    ids = tile.lesson.exercise_ids
+    onward = tile.marks[ids.index(mine.latest) :] if mine.latest in ids else tile.marks
+    is_begun = any(mark.state != "not attempted" for mark in tile.marks)
+    return tile, next((mark for mark in onward if mark in tile.open), tile.open[0]) if is_begun else None
