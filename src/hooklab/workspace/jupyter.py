@@ -2,10 +2,10 @@
 
 import os
 import sys
-import tempfile
 from pathlib import Path
 from typing import NoReturn
 
+from hooklab.errors import CourseError
 from hooklab.sandbox.environment import environment, own_connections
 from hooklab.workspace import home
 
@@ -29,8 +29,18 @@ def launch(folder: Path, arguments: list[str], hub: bool) -> NoReturn:
     variables = environment(folder / ".airflow-stray") | own_connections() | {"JUPYTERHUB_DEFAULT_URL": page}
     for name in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
         variables[name] = os.pathsep.join(filter(None, [str(OURS), os.environ.get(name)]))
-    if hub:  # the kernels' sockets go in a folder that no other account can enter, and whose path is short enough
-        variables["JUPYTER_RUNTIME_DIR"] = tempfile.mkdtemp(prefix="hooklab-")
+    if hub:
+        variables["JUPYTER_RUNTIME_DIR"] = str(_socket_folder())
     sys.stdout.flush()
     os.chdir(folder)  # where a terminal opens
     os.execve(sys.executable, [*command, *arguments], variables)
+
+
+def _socket_folder() -> Path:
+    """Where a hub's kernels listen: closed to other accounts, and with a shorter path than Jupyter's own folder."""
+    folder = Path.home() / ".hooklab"
+    if len(bytes(folder)) > 57:  # Linux allows a socket's path 107 bytes, and /kernel-UUID-ipc-N takes 50
+        raise CourseError(f"{Path.home()} is too long a path for a kernel's sockets. Use a home of at most 48 bytes.")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    folder.chmod(0o700)
+    return folder
