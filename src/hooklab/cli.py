@@ -100,7 +100,7 @@ def airflow(args: argparse.Namespace) -> int:
 
     folder = args.dir or place.here_or_default()
     folder.mkdir(parents=True, exist_ok=True)
-    real_airflow.run(folder, args.port)
+    real_airflow.run(folder, args.port, args.bring)
     return 0
 
 
@@ -177,6 +177,13 @@ def _parser() -> argparse.ArgumentParser:
             "dir", nargs="?", type=_path, help=f"default: the course that you are in, or {DEFAULT}"
         )
     sub[airflow].add_argument("--port", type=_port, default=8080, help="default: 8080, or a free one if that is taken")
+    sub[airflow].add_argument(
+        "--bring",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="let Airflow see this AIRFLOW_CONN_ or AIRFLOW_VAR_ variable of yours; may be repeated",
+    )
     sub[board].add_argument("dir", type=_path)
     sub[board].add_argument("--html", type=_path, metavar="FILE", help="also write the board as a page")
     sub[board].add_argument("--watch", action="store_true", help="refresh the board and the page until Ctrl-C")

@@ -1,16 +1,65 @@
-"""`hooklab airflow`: the real components, the two example DAGs, and the UI."""
+"""`hooklab airflow`: the real components, the example DAGs, lesson 15's steps, the UI, and an older .airflow/."""
 
 import csv
+import os
+import re
+import shlex
+import shutil
 import signal
 import socket
 import sqlite3
+import subprocess
 import time
+from contextlib import contextmanager, suppress
 
 import psutil
+import pytest
 import requests
 from playwright.sync_api import expect
 
-READY = r"ready at (\S+)\nUser: (\S+)\nPassword: (\S+)\n.*\nPractice APIs: .*amplitude (\S+), billing (\S+)\n"
+import kernels
+import lesson_cells
+from hooklab import catalog
+
+ADDRESS = r"(http://127\.0\.0\.1:\d+)/\S*token=\w+"
+SIGN_IN = r"ready at (\S+)\nUser: (\S+)\nPassword: (\S+)\n"
+READY = SIGN_IN + r".*\nDAG files: (.*)\nPractice APIs: .*amplitude (\S+), billing (\S+)\n(?s:.*)Press Ctrl-C"
+EARLIER_RELEASE = "13edbdc"
+LEDGER = {"connection_id": "ledger", "conn_type": "http", "password": "kept-since-then"}
+EARLIER = """
+import atexit, os, time
+from datetime import timedelta
+
+from airflow.providers.standard.triggers.temporal import TimeDeltaTrigger
+from airflow.sdk import DAG, BaseOperator, Connection, Variable, task
+
+
+class LateExit(BaseOperator):
+    # As on a busy machine, the worker that defers is still there when the task resumes.
+    def execute(self, context):
+        atexit.register(self.linger, f"{context['ti'].id}.resumed")
+        self.defer(trigger=TimeDeltaTrigger(timedelta(0)), method_name="resume")
+
+    def linger(self, sign):
+        while not os.path.exists(sign):
+            time.sleep(0.1)
+
+    def resume(self, context, event):
+        open(f"{context['ti'].id}.resumed", "w").close()
+        time.sleep(6)  # in which the scheduler hears of that exit
+
+
+@task
+def read():
+    return [Connection.get("ledger").password[::-1], Variable.get("brought", None), Variable.get("left", None)]
+
+
+with DAG("earlier"):
+    read()
+
+with DAG("late_exit"):
+    LateExit(task_id="wait")
+"""
 
 
 def eventually(look, seconds=240):
@@ -21,21 +70,43 @@ def eventually(look, seconds=240):
     return found
 
 
-def test_the_examples_run_on_real_airflow(page, serving, command, tmp_path):
+def test_the_examples_run_on_real_airflow(page, serving, command, user_environment, tmp_path):
     from hooklab.practice.amplitude import Amplitude
 
-    course, client = tmp_path / "mín mappe", requests.Session()
-    client.trust_env = False
+    course, dags = tmp_path / "mín mappe", tmp_path / "mín mappe" / "dags"
+    (dags / ".ipynb_checkpoints").mkdir(parents=True)
+    (dags / "earlier.py").write_text(EARLIER)
+    has_history = use_the_earlier_release(serving, user_environment, course, tmp_path / "earlier")
+    with kernels.started(course, user_environment) as kernel:
+        lesson_cells.write_parcel_provider(kernel)
+        assert "dist-info" in lesson_cells.run(kernel, "15", lesson_cells.BUILD, lesson_cells.INSTALL)
+    shutil.copy(catalog.ROOT / "provider" / "hooklab_provider" / "example_dags" / "invoice_load.py", dags)
+    (dags / ".airflowignore").write_text("draft.py\n")
+    for name in ("draft.py", ".ipynb_checkpoints/gone-checkpoint.py"):
+        (dags / name).write_text("from airflow.sdk import DAG\n\ndag = DAG('unwanted')\n")
+    user_environment |= {"AIRFLOW_VAR_BROUGHT": "asked for", "AIRFLOW_VAR_LEFT": "not asked for", "SHELL": "bash"}
+
     with (
         socket.create_server(("127.0.0.1", 0)) as taken,
-        serving("airflow", course, "--port", taken.getsockname()[1], until=READY) as (process, ready),
+        serving("start", course, "--", "--no-browser", until=ADDRESS) as (jupyter, lab),
+        from_a_terminal(page, jupyter, lab[0], taken.getsockname()[1], tmp_path) as (process, ready),
     ):
-        url, user, password, amplitude, billing = ready.groups()
+        url, user, password, found, amplitude, billing = ready.groups()
         assert "is taken" in ready.string and "triggerer is up" in ready.string
+        assert found == "earlier.py, frost_report.py, invoice_load.py, tracking_plan_sync.py"
+        assert "Ignored: AIRFLOW_CONN_HTTP_DEFAULT, AIRFLOW_VAR_LEFT." in ready.string
         assert "already running" in command("airflow", course).stderr
-        assert client.get(f"{url}/api/v2/dags").status_code == 401
-        login = client.post(f"{url}/auth/token", json={"username": user, "password": password})
-        client.headers["Authorization"] = f"Bearer {login.json()['access_token']}"
+        client = signed_in(url, user, password)
+
+        earlier = f"{url}/api/v2/dags/earlier"
+        if has_history:
+            assert client.get(f"{earlier}/dagRuns/then").json()["state"] == "success"
+            assert "Done. Returned value" in client.get(f"{earlier}/dagRuns/then/taskInstances/read/logs/1").text
+        else:
+            client.post(f"{url}/api/v2/connections", json=LEDGER).raise_for_status()
+        assert finish(client, earlier, "now") == "success"
+        assert returned(client, earlier, "now", "read") == [LEDGER["password"][::-1], "asked for", None]
+        assert finish(client, f"{url}/api/v2/dags/late_exit", "now") == "success"
 
         dag = f"{url}/api/v2/dags/tracking_plan_sync"
         eventually(lambda: client.get(dag).ok)
@@ -56,11 +127,15 @@ def test_the_examples_run_on_real_airflow(page, serving, command, tmp_path):
 
         load_invoices_twice(client, f"{url}/api/v2/dags/invoice_load", billing, course / "warehouse")
 
+        edit_frost_report(page, lab[1], dags)
         page.goto(url)
         page.locator("input[name=username]").fill(user)
         page.locator("input[name=password]").fill(password)
         page.get_by_role("button", name="Sign in").click()
         page.wait_for_url(lambda address: "/auth/" not in address)
+        trigger_frost_report(page, client, url)
+        assert client.get(f"{url}/api/v2/dags/unwanted").status_code == 404
+        assert "-checkpoint.py" not in (course / ".airflow" / "dag-processor.log").read_text()
         page.goto(f"{url}/dags/tracking_plan_sync/runs/e2e")
         expect(page.get_by_test_id("state-badge").filter(has_text="Success").first).to_be_visible()
         page.screenshot(path=tmp_path / "run.png")
@@ -80,12 +155,122 @@ def test_the_examples_run_on_real_airflow(page, serving, command, tmp_path):
             expect(form.get_by_text(labels[-1]).first).to_be_visible()
             page.screenshot(path=tmp_path / f"{name}.png")
 
-        family = [me := psutil.Process(process.pid), *me.children(recursive=True)]
+        family = [process, *process.children(recursive=True)]
         listening = [c.laddr.ip for member in family if member.is_running() for c in listeners(member)]
         assert len(family) >= 5 and set(listening) == {"127.0.0.1"}
         process.send_signal(signal.SIGINT)
-        assert process.wait(60) == 0
+        assert eventually((tmp_path / "status").read_text) == "0\n"
         assert [member for member in family if member.is_running() and member.status() != "zombie"] == []
+    if not has_history:
+        pytest.skip(f"All else passed, but this clone lacks commit {EARLIER_RELEASE}, so its .airflow/ was not tried")
+
+
+def signed_in(url, user, password):
+    client = requests.Session()
+    client.trust_env = False
+    assert client.get(f"{url}/api/v2/dags").status_code == 401
+    login = client.post(f"{url}/auth/token", json={"username": user, "password": password})
+    client.headers["Authorization"] = f"Bearer {login.json()['access_token']}"
+    return client
+
+
+def outcome(client, dag, run_id):
+    return eventually(lambda: {client.get(f"{dag}/dagRuns/{run_id}").json()["state"]} & {"success", "failed"}).pop()
+
+
+def finish(client, dag, run_id):
+    eventually(lambda: client.get(dag).ok)
+    client.patch(dag, json={"is_paused": False}).raise_for_status()
+    client.post(f"{dag}/dagRuns", json={"dag_run_id": run_id, "logical_date": None}).raise_for_status()
+    return outcome(client, dag, run_id)
+
+
+def returned(client, dag, run_id, task_id):
+    return client.get(f"{dag}/dagRuns/{run_id}/taskInstances/{task_id}/xcomEntries/return_value").json()["value"]
+
+
+def use_the_earlier_release(serving, environment, course, code):
+    """Leave a connection and a finished run in its .airflow/. Returns whether this clone has that release."""
+    archive = subprocess.run(["git", "archive", EARLIER_RELEASE], cwd=catalog.ROOT, capture_output=True)
+    if archive.returncode:
+        return False
+    code.mkdir()
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=code, check=True)
+    usual = environment["PYTHONPATH"]
+    environment["PYTHONPATH"] = os.pathsep.join([str(code / "src"), str(code / "provider"), usual])
+    with serving("airflow", course, "--port", 0, until=SIGN_IN + r"(?s:.*)Press Ctrl-C") as (_, ready):
+        assert "DAG files" not in ready.string  # so this is the earlier code
+        client = signed_in(*ready.groups())
+        client.post(f"{ready[1]}/api/v2/connections", json=LEDGER).raise_for_status()
+        assert finish(client, f"{ready[1]}/api/v2/dags/earlier", "then") == "success"
+        # That release has Airflow's own executor, so it shows the symptom in lesson 15's table of errors.
+        assert finish(client, f"{ready[1]}/api/v2/dags/late_exit", "then") == "failed"
+        symptom = "finished with state success, but the task instance's state attribute is"
+        assert symptom in (course / ".airflow" / "scheduler.log").read_text()
+    environment["PYTHONPATH"] = usual
+    return True
+
+
+@contextmanager
+def from_a_terminal(page, jupyter, address, port, folder):
+    """Start `hooklab airflow` as lesson 15 says, with no folder named."""
+    log, status = folder / "terminal.log", folder / "status"
+    log.touch()
+    status.touch()
+    page.goto(address)
+    expect(page.locator(".jp-MarkdownViewer h1")).to_be_visible()  # the home page takes the focus as it opens
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    page.get_by_role("menuitem", name="File", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("New", exact=True).click()
+    with page.expect_websocket(lambda opened: "/terminals/" in opened.url) as terminal:
+        page.locator(".lm-Menu").get_by_text("Terminal", exact=True).click()
+    frames = []
+    terminal.value.on("framereceived", lambda frame: frames.append(frame))
+    eventually(lambda: page.keyboard.press("Enter") or page.wait_for_timeout(200) or "stdout" in str(frames))
+    keep = f"> {shlex.quote(str(log))} 2>&1; echo $? > {shlex.quote(str(status))}"
+    page.locator(".jp-Terminal").click()
+    page.keyboard.type(f"hooklab airflow --port {port} --bring AIRFLOW_VAR_BROUGHT {keep}\n")
+    shells = psutil.Process(jupyter.pid).children()
+    [process] = eventually(lambda: [each for shell in shells for each in shell.children() if is_ours(each)], 60)
+    try:
+        eventually(lambda: status.read_text() or re.search(READY, log.read_text()))
+        assert not status.read_text(), log.read_text()
+        yield process, re.search(READY, log.read_text())
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            process.terminate()
+        eventually(status.read_text)
+
+
+def is_ours(process):
+    with suppress(psutil.NoSuchProcess):
+        return "--bring" in process.cmdline()
+
+
+def edit_frost_report(page, lab, dags):
+    path = dags / "frost_report.py"
+    edited = path.read_text().replace("poke_interval=15", "poke_interval=1").replace("{advice}", "{advice}, says Kari")
+    page.goto(f"{lab}/lab/tree/dags/frost_report.py")
+    editor = page.locator(".jp-FileEditor .cm-content")
+    expect(editor).to_contain_text("poke_interval=15")
+    editor.click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(edited)
+    page.keyboard.press("ControlOrMeta+s")
+    eventually(lambda: path.read_text() == edited, 60)
+    eventually((dags / ".ipynb_checkpoints" / "frost_report-checkpoint.py").exists, 60)
+
+
+def trigger_frost_report(page, client, url):
+    dag = f"{url}/api/v2/dags/frost_report"
+    client.patch(dag, json={"is_paused": False}).raise_for_status()
+    page.goto(f"{url}/dags/frost_report")
+    page.get_by_test_id("trigger-dag-button").first.click()
+    page.get_by_test_id("trigger-dag-submit").click()
+    [run] = eventually(lambda: page.wait_for_timeout(100) or client.get(f"{dag}/dagRuns").json()["dag_runs"], 60)
+    assert outcome(client, dag, run["dag_run_id"]) == "success"
+    assert returned(client, dag, run["dag_run_id"], "advise").endswith(", says Kari")
+    assert client.get(dag).json()["relative_fileloc"] == "frost_report.py"
 
 
 def load_invoices_twice(client, dag, billing, folder):

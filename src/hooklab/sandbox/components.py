@@ -20,6 +20,7 @@ from hooklab.sandbox.environment import environment
 
 USER = "admin"
 START_SECONDS, STOP_SECONDS = 300, 10
+INTERNALS = "hooklab.sandbox.internals"
 
 
 class Components:
@@ -28,7 +29,7 @@ class Components:
     def __init__(self, home: Path, dags: Path, port: int, variables: dict[str, str]) -> None:
         """Uses `port` if it is free. `variables` are added to each process's environment."""
         self.home, self.port, self.password = home, _free_port(port), secrets.token_urlsafe(9)
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url, self._dags = f"http://127.0.0.1:{self.port}", dags
         self._processes: dict[str, psutil.Popen] = {}
         self._family: set[psutil.Process] = set()
         self._client = requests.Session()
@@ -37,6 +38,8 @@ class Components:
         self._environment |= {
             "NETRC": str(home / "no-netrc"),
             "AIRFLOW__CORE__DAGS_FOLDER": str(dags).replace("%", "%%"),
+            "AIRFLOW__CORE__MIGHT_CONTAIN_DAG_CALLABLE": f"{INTERNALS}.dag_files.might_contain_dag",
+            "AIRFLOW__CORE__EXECUTOR": f"{INTERNALS}.executor.CountingExecutor",
             "AIRFLOW__CORE__PARALLELISM": "2",  # the default forks 32 workers
             "AIRFLOW__CORE__EXECUTION_API_SERVER_URL": f"{self.url}/execution/",  # the default assumes port 8080
             "AIRFLOW__API__BASE_URL": self.url,
@@ -72,6 +75,15 @@ class Components:
             time.sleep(0.5)
         token = self.call("POST", "/auth/token", {"username": USER, "password": self.password})["access_token"]
         self._client.headers["Authorization"] = f"Bearer {token}"
+
+    def dag_files(self) -> list[str]:
+        """The files that the DAG processor takes for DAG files, by Airflow's own search."""
+        command = [sys.executable, "-m", f"{INTERNALS}.dag_files", str(self._dags)]
+        done = subprocess.run(command, cwd=self.home, env=self._environment, capture_output=True, text=True)
+        if done.returncode:
+            cause = done.stderr.strip().rpartition("\n")[2]
+            raise CourseError(f"Airflow cannot search {self._dags}. {cause}")
+        return list(json.loads(done.stdout.splitlines()[-1]))
 
     def store(self, kind: str, entities: list[dict[str, Any]]) -> None:
         """Create or overwrite "connections" or "variables"."""

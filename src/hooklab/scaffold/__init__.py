@@ -12,6 +12,7 @@ from hooklab.scaffold.names import Names, refuse_if_taken
 TEMPLATE = Path(__file__).parent / "template"
 KINDS = ("*.py", "*.toml", "*.md", "*.yaml")
 BASE = ("exceptions.py", "hooks/base.py", "hooks/responses.py", "hooks/sessions.py")
+COPIES = ".ipynb_checkpoints"  # where JupyterLab keeps a copy of each file that it opens
 LINE_LENGTH = 120  # as in the template's pyproject.toml
 
 
@@ -28,12 +29,13 @@ def new(folder: Path) -> Names:
 
 def files(names: Names) -> dict[str, str]:
     """The text of each file, by its path in the new folder."""
-    paths = sorted(path for kind in KINDS for path in TEMPLATE.rglob(kind))
+    paths = sorted(path for kind in KINDS for path in TEMPLATE.rglob(kind) if path.parent.name != COPIES)
     texts = {str(path.relative_to(TEMPLATE)): path.read_text(encoding="utf-8") for path in paths}
     for name in BASE:
         source = Path(hooklab_provider.__file__).parent / name
         texts[f"your_provider/{name}"] = source.read_text(encoding="utf-8").replace("hooklab_provider", "your_provider")
-    texts[".gitignore"] = ".venv/\n__pycache__/\n.*_cache/\ndist/\n"
+    texts[".gitignore"] = f".venv/\n__pycache__/\n.*_cache/\n{COPIES}/\ndist/\n"
+    texts["dags/.airflowignore"] = f"{COPIES}/\n"
     return {names.fill(path): _with_imports_wrapped(names.fill(text)) for path, text in texts.items()}
 
 
