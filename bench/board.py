@@ -25,7 +25,7 @@ def seconds(learners):
         def show():
             board = gather(Path(room))
             assert len(board.learners) == learners
-            Console(file=io.StringIO(), width=140).print(views.terminal(board))
+            Console(file=io.StringIO(), width=140).print(views.terminal(board, 140, None))
             views.page(board, None)
 
         return min(timeit.repeat(show, number=1, repeat=5))

@@ -1,10 +1,14 @@
 import json
 import os
+from datetime import UTC, datetime
 
 import pytest
+import time_machine
 
 from hooklab.checking import progress
-from hooklab.workspace.board import gather
+from hooklab.views import board as views
+from hooklab.workspace import folder
+from hooklab.workspace.board import gather, show
 
 HOSTILE = "<img src=x onerror=a()>[red]\x1b[2J\u202e\ud800"
 
@@ -27,15 +31,51 @@ def room(tmp_path):
     return room
 
 
-def test_who_is_stuck_where_and_the_commonest_point(room):
+def test_who_is_stuck_where_and_the_point_to_teach(room):
     board = gather(room)
-    assert [(each.name, each.passed, each.at, each.stuck) for each in board.learners] == [
-        ("shared-file", 1, "00 temperature", True),
-        ("home", 0, "00 first-call", False),
-        (HOSTILE, 1, "00 first-call", False),
+    assert [(each.name, each.passed, each.exercise, each.stuck) for each in board.learners] == [
+        ("shared-file", 1, "temperature", True),
+        (HOSTILE, 1, "first-call", False),
+        ("home", 0, "first-call", False),
     ]
-    first = board.tallies[0]
-    assert (first.passed, first.trying, first.points.most_common(1)) == (2, 1, [("returns the city", 2)])
+    assert board.points == [(("00", "temperature", "asks"), 1), (("00", "first-call", "uses the argument"), 1)]
+
+
+def test_stuck_since_the_first_try_until_they_go_on_to_a_later_lesson(tmp_path):
+    (course := tmp_path / "ada").mkdir()
+
+    def at(minutes, action, *arguments):
+        with time_machine.travel(datetime(2026, 10, 1, 9, minutes, tzinfo=UTC), tick=False):
+            action(course, *arguments)
+            [learner] = gather(tmp_path).learners
+        return learner.lesson, learner.stuck, learner.minutes
+
+    at(0, progress.record, "mend-constructor", False, "a point", "a")
+    tries = [at(minutes, progress.record, "bearer-hook", False, "a point", str(minutes)) for minutes in (10, 14, 22)]
+    assert tries == [("05", False, 0), ("05", False, 4), ("05", True, 12)]
+    assert at(25, progress.record, "mend-constructor", False, "a point", "a") == ("05", True, 15)  # Run All Above
+    assert at(30, progress.record_start, "connections") == ("05", True, 20)
+    assert at(40, progress.record_start, "amplitude-hook") == ("06", False, None)
+
+
+def test_everyone_who_has_started_is_shown_once(tmp_path):
+    for course in (tmp_path / "ada", tmp_path / "bo" / "hooklab-course"):
+        folder.update(course)
+    (tmp_path / "bo" / "hooklab-course" / progress.FILENAME).unlink()
+    (tmp_path / "lost+found").mkdir()
+    save(tmp_path / "ada.json", coldest=(True, 0, ""))
+    progress.record(tmp_path / "ada", "first-call", True, "")
+    assert [(each.name, each.passed) for each in gather(tmp_path).learners] == [("ada", 2), ("bo", 0)]
+
+
+@pytest.mark.parametrize("count, width, height", [(30, 80, 24), (30, 120, 40), (300, 80, 24), (0, 80, 24)])
+def test_a_class_fits_the_terminal_with_the_stuck_first(tmp_path, count, width, height):
+    for number in range(count):
+        save(tmp_path / f"n{number}.json", bearer_hook=(False, 5 if number >= count - 3 else 1, f"point {number % 4}"))
+    text = views.terminal(gather(tmp_path), width, height).plain
+    assert len(text.splitlines()) < height and max(map(len, text.splitlines())) <= width
+    assert text.count("STUCK") == min(count, 3)
+    assert all(f"n{number} " in text for number in range(count)) != ("more learners" in text)
 
 
 def test_names_stay_text_in_the_terminal_and_the_page(room, command, tmp_path):
@@ -57,19 +97,21 @@ def test_bad_files_are_named_and_skipped(room):
     board = gather(room)
     assert len(board.learners) == 3
     names = ["cut", "deep", "huge", "link", "newer", "pipe", "types"]
-    assert [why.removeprefix(f"{room}/").partition(".json")[0] for why in board.skipped] == names
+    assert [why.removeprefix(f"Skipped: {room}/").partition(".json")[0] for why in board.problems] == names
 
 
-def test_watching_rewrites_a_page_that_refreshes_itself(room, tmp_path, monkeypatch, capsys):
-    from hooklab.workspace import board
+def test_watching_outlasts_a_lost_share_and_says_that_it_is_stale(room, tmp_path, monkeypatch):
+    page, seen = tmp_path / "board.html", []
+    steps = [lambda: room.rename(tmp_path / "lost"), lambda: save((tmp_path / "lost").rename(room) / "late.json")]
 
-    def one_more_learner_then_stop(seconds):
-        if (room / "late.json").exists():
+    def between_refreshes(seconds):
+        seen.append(page.read_text())
+        if not steps:
             raise KeyboardInterrupt
-        save(room / "late.json")
+        steps.pop(0)()
 
-    monkeypatch.setattr(board.time, "sleep", one_more_learner_then_stop)
+    monkeypatch.setattr("hooklab.workspace.board.time.sleep", between_refreshes)
     with pytest.raises(KeyboardInterrupt):
-        board.show(room, tmp_path / "board.html", watch=True)
-    page = (tmp_path / "board.html").read_text()
-    assert 'http-equiv="refresh"' in page and "<td>late</td>" in page
+        show(room, page, watch=True)
+    assert [('id="stale" hidden' in text, ">late<" in text) for text in seen] == [(1, 0), (0, 0), (1, 1)]
+    assert all('http-equiv="refresh"' in text and ">shared-file<" in text for text in seen)

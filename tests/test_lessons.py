@@ -17,6 +17,10 @@ def lesson(request):
     return request.param
 
 
+def test_no_lesson_is_a_draft():
+    assert catalog.drafts() == []
+
+
 def cells(lesson, kind):
     return [cell for cell in notebooks.load(lesson.notebook)["cells"] if cell["cell_type"] == kind]
 
@@ -58,6 +62,6 @@ def test_the_lesson_has_all_its_parts(lesson):
     assert 3 <= len(lesson.exercise_ids) <= 5
     assert 2 <= lesson.source.count("```{question}") <= 3
     assert "\n## Recap\n" in lesson.source and "\n## Common errors\n" in lesson.source
-    assert "{time}" in lesson.source
+    assert "{time}" in lesson.source and "{shortcut " in lesson.source
     headings = re.findall("^## (.*)", (lesson.folder / "teaching.md").read_text(), re.MULTILINE)
     assert headings == ["Timing", "Demonstrate", "Misconceptions to expect", "Questions for the room"]

@@ -1,12 +1,15 @@
+import errno
 import itertools
 import json
 import shutil
 import signal
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
+import kernels
 from hooklab import catalog, notebooks
 from hooklab.authoring.build import build
 from hooklab.checking import progress
@@ -20,6 +23,7 @@ FIRST = "00_start_here.ipynb"
 def release(tmp_path, monkeypatch):
     """Work on a copy of the built notebooks. Calling the result changes lesson 00 there, as a course update would."""
     shutil.copytree(catalog.ROOT / "notebooks", tmp_path / "release" / "notebooks")
+    (tmp_path / "release" / "lessons").symlink_to(catalog.ROOT / "lessons")
     catalog.lessons()
     monkeypatch.setattr(catalog, "ROOT", tmp_path / "release")
 
@@ -80,6 +84,17 @@ def test_a_touched_notebook_is_never_changed(course, release, change):
     assert before.items() <= contents(course).items() and folder.update(course) == []
 
 
+def test_a_notebook_that_was_only_opened_and_saved_is_updated(course, release):
+    def saved_by_an_editor(notebook):
+        notebook["metadata"]["language_info"] |= {"version": "3.12.1"}
+        for cell in notebook["cells"]:
+            cell.update(source="".join(cell["source"]), metadata=cell["metadata"] | {"trusted": True})
+
+    touch(course / FIRST, saved_by_an_editor)
+    release("second edition")
+    assert folder.update(course) == [f"Updated {FIRST}"]
+
+
 def test_work_in_the_copy_beside_is_kept_too(course, release):
     touch(course / FIRST)
     for edition in ("second", "third"):
@@ -101,11 +116,13 @@ def test_a_damaged_notebook_is_kept(course, damage):
 
 
 def test_a_page_is_updated_unless_it_has_notes_in_it(course):
+    notes = (course / "glossary.md").read_text() + "My note\n"
+    (course / "glossary.md").write_text(notes)
+    assert folder.update(course) == []
     for page in catalog.pages():
         page.write_text("second edition")
-    notes = "My note\n" + (course / "glossary.md").read_text()
-    (course / "glossary.md").write_text(notes)
-    folder.update(course)
+    kept, updated = folder.update(course)
+    assert kept.endswith("glossary.new.md") and updated == "Updated reference.md" and folder.update(course) == []
     assert (course / "glossary.md").read_text() == notes
     assert (course / "reference.md").read_text().startswith("second edition")
 
@@ -154,6 +171,24 @@ def test_reset_keeps_every_old_notebook_even_a_damaged_one(course, command):
     assert contents(course)["00_start_here.old.ipynb"] == b"first try"
 
 
+def test_reset_on_a_full_disk_leaves_the_notebook_in_its_place(course, monkeypatch):
+    touch(course / FIRST)
+    before = contents(course)
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    with pytest.raises(OSError, match="No space"):
+        folder.reset(course, catalog.lesson("00"))
+    assert contents(course) == before and not list(course.glob(".*.part"))
+
+
+def test_reset_leaves_a_notebook_that_may_be_open_as_it_is(course, user_environment):
+    (course / "mine").mkdir()
+    before = (course / FIRST).stat().st_mtime_ns
+    with kernels.started(course / "mine", user_environment) as kernel:
+        assert "Open 00_start_here.fresh.ipynb" in kernel.run(f"!{sys.executable} -m hooklab reset 00")
+    assert (course / FIRST).stat().st_mtime_ns == before
+    assert contents(course)["00_start_here.fresh.ipynb"] == contents(course)[FIRST]
+
+
 KILLED = """if True:
     import os, signal, sys
     from pathlib import Path
@@ -187,6 +222,7 @@ def test_a_kill_before_any_file_operation_loses_nothing(course, release, tmp_pat
         assert all(json.loads(content)["cells"] for content in contents(copy).values())
         folder.update(copy)
         assert work in contents(copy).values() and any(b"second edition" in text for text in contents(copy).values())
+        assert not list(copy.glob(".*.part"))
         if status != -signal.SIGKILL:
             break
     assert status == 0 and step >= 3
@@ -196,4 +232,7 @@ def test_solved_notebooks_for_an_instructor(command, tmp_path):
     assert command("build", "00", "--solutions", "løst").returncode == 0
     text = (tmp_path / "løst" / FIRST).read_text()
     assert "Passed." in text and "NotImplementedError" not in text
+    assert (tmp_path / "løst" / "glossary.md").exists()
+    assert command("build", "00", "--solutions", "løst").returncode == 0
+    touch(tmp_path / "løst" / FIRST)
     assert "exists already" in command("build", "00", "--solutions", "løst").stderr

@@ -8,9 +8,11 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from hooklab import catalog
+from hooklab import catalog, notebooks
 from hooklab.checking import progress
+from hooklab.workspace import home
 
+FIRST = "00_start_here.ipynb"
 ADDRESS = r"(http://127\.0\.0\.1:\d+)/\S*token=\w+"
 OPEN = """async path => {
     await jupyterapp.commands.execute("docmanager:open", {path, kernelPreference: {shouldStart: false}});
@@ -24,6 +26,26 @@ SETTING = """async ([plugin, name, value]) => {
         jupyterapp.pluginRegistry._plugins.get("@jupyterlab/apputils-extension:settings").provides);
     await settings.set(`@jupyterlab/${plugin}`, name, value);
 }"""
+
+
+LABEL_SIZES = """images => images.map(image => {
+    const svg = new DOMParser().parseFromString(decodeURIComponent(image.src.replace(/^.*?,/, "")), "image/svg+xml");
+    const [, font] = svg.querySelector("style").textContent.match(/font-size:(\\d+)px/);
+    const natural = svg.documentElement.viewBox.baseVal.width, frame = image.closest(".jp-RenderedMermaid");
+    return [font * image.getBoundingClientRect().width / natural, frame.scrollWidth > frame.clientWidth + 1];
+})"""
+
+
+def open_lesson_00(page, address):
+    page.goto(address[0])
+    page.get_by_text("Begin with").get_by_role("link").click()
+    expect(page.locator(".jp-Notebook h1")).to_contain_text("00 · Start here")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+
+
+def menu(page, name, item):
+    page.get_by_role("menuitem", name=name, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
 
 def answer(page, cell, code):
@@ -40,15 +62,20 @@ def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_
     with serving("start", course, "--", "--no-browser", until=ADDRESS) as (_, address):
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{address[1]}/api/contents")
-        page.goto(address[0])
-        expect(page.locator(".jp-Notebook h1")).to_contain_text("00 · Start here")
-        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+        open_lesson_00(page, address)
+        menu(page, "File", "Save Notebook")
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Saving completed")
+        assert notebooks.state(course / FIRST)[1], "Opening and saving is not work"
+
+        cell = page.locator(".jp-CodeCell").nth(2)
+        answer(page, cell, solution)
+        expect(cell.locator(".jp-OutputArea")).to_contain_text("Run the lesson's first cell")
+        answer(page, cell, catalog.exercise("first-call").starter)
+        menu(page, "Run", "Run All Cells")
+        expect(page.locator(".jp-OutputArea").get_by_text("Still open in this lesson: 3 of 3")).to_be_visible()
         expect(page.locator(".jp-OutputArea").get_by_text("○ Not attempted.")).to_have_count(3)
         expect(page.locator(".jp-OutputArea [data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
-        cell = page.locator(".jp-CodeCell").nth(2)
         answer(page, cell, solution.replace('["city"]', ""))
         expect(cell.locator(".jp-OutputArea")).to_contain_text("Not yet.")
         expect(cell.locator(".jp-OutputArea")).to_contain_text("returned the whole station")
@@ -56,18 +83,41 @@ def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_
         expect(cell.locator(".jp-OutputArea")).to_contain_text("so it was stopped")
         answer(page, cell, solution)
         expect(cell.locator(".jp-OutputArea")).to_contain_text("Passed.")
+
+        # The home page has been open all along, and is current again when it comes into view.
+        page.locator(".lm-DockPanel-tabBar").get_by_text(home.PAGE).click()
+        expect(page.get_by_text("1 of 78 exercises passed")).to_be_visible()
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.get_by_text("Go on with").get_by_role("link").click()
+        expect(page.get_by_role("heading", name="Exercise: How cold is it?")).to_be_in_viewport()
     entry = progress.read(course / progress.FILENAME).exercises["first-call"]
     assert (entry.passed, entry.failures) == (True, 2)
 
 
-def test_every_lesson_renders_untrusted_in_both_themes(page, serving, tmp_path):
+def test_unsaved_work_survives_a_reset(page, serving, tmp_path):
+    course = tmp_path / "course"
+    page.set_viewport_size({"width": 1280, "height": 9000})
+    with serving("start", course, "--", "--no-browser", until=ADDRESS) as (_, address):
+        open_lesson_00(page, address)
+        (cell := page.locator(".jp-CodeCell").nth(2)).locator(".cm-content").click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text("my_unsaved_answer = 1\n!hooklab reset 00")
+        page.keyboard.press("ControlOrMeta+Enter")
+        expect(cell.locator(".jp-OutputArea")).to_contain_text("Open 00_start_here.fresh.ipynb")
+        menu(page, "File", "Save Notebook")  # as the autosave will: with no question about a changed file
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Saving completed")
+    assert "my_unsaved_answer" in (course / FIRST).read_text()
+    assert notebooks.state(course / "00_start_here.fresh.ipynb")[1]
+
+
+def test_every_lesson_renders_untrusted_in_both_themes_with_readable_diagrams(page, serving, tmp_path):
     course = shutil.copytree(catalog.ROOT / "notebooks", tmp_path / "stored")  # with outputs, and signed by nobody
-    page.set_viewport_size({"width": 1280, "height": 900})
     with serving("start", course, "--", "--no-browser", "--expose-app-in-browser", until=ADDRESS) as (_, address):
         page.goto(address[0])
-        expect(page.locator(".jp-Notebook h1")).to_be_visible()
+        expect(page.get_by_text("Begin with")).to_be_visible()
         page.evaluate(SETTING, ["notebook-extension:tracker", "windowingMode", "none"])
-        for theme in ("JupyterLab Light", "JupyterLab Dark"):
+        for theme, width in (("JupyterLab Light", 1280), ("JupyterLab Dark", 720)):
+            page.set_viewport_size({"width": width, "height": 720})
             page.evaluate(SETTING, ["apputils-extension:themes", "theme", theme])
             expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
             for lesson in catalog.lessons():
@@ -80,15 +130,21 @@ def test_every_lesson_renders_untrusted_in_both_themes(page, serving, tmp_path):
                 expect(shown.locator("details > summary")).to_have_count(text.count("<summary>"))
                 expect(shown.locator("b", has_text="○ Not attempted.")).to_have_count(len(lesson.exercise_ids))
                 expect(shown.locator("mjx-container")).to_have_count(0)  # a stray $ would become mathematics
+                images = shown.locator(".jp-RenderedMermaid img")
+                images.evaluate_all("images => Promise.all(images.map(image => image.decode()))")
+                page.evaluate("new Promise(requestAnimationFrame)")
+                for size, scrolls in images.evaluate_all(LABEL_SIZES):
+                    assert size >= 11 and not (scrolls and width == 1280), (lesson.title, width, size)
+                breaks = shown.locator("td pre").evaluate_all("all => all.map(pre => getComputedStyle(pre).wordBreak)")
+                assert set(breaks) <= {"normal"}
 
 
 def test_questions_and_links_work_from_the_keyboard(page, serving, tmp_path):
     page.set_viewport_size({"width": 1280, "height": 9000})
     with serving("start", tmp_path / "course", "--", "--no-browser", until=ADDRESS) as (_, address):
-        page.goto(address[0])
+        open_lesson_00(page, address)
         question = page.locator(".jp-MarkdownCell", has_text="Question.").first
         expect(question).to_be_visible()
-        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
         target = int(question.get_attribute("data-windowed-list-index"))
         # JupyterLab moves the focus itself while it settles, so choose each key by where the focus is now.
         for _ in range(400):
@@ -104,5 +160,5 @@ def test_questions_and_links_work_from_the_keyboard(page, serving, tmp_path):
                 page.keyboard.press("ArrowDown" if at < target else "ArrowUp")
             page.wait_for_timeout(250)
         expect(question.locator("details[open] b")).to_have_text(re.compile(r"Right\.|Not this one\."))
-        page.get_by_role("link", name="glossary").press("Enter")
-        expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Glossary")
+        page.locator(".jp-Notebook").get_by_role("link", name="glossary").press("Enter")
+        expect(page.get_by_role("heading", name="Glossary")).to_be_visible()

@@ -28,11 +28,16 @@ class _RealTimeLoop(asyncio.SelectorEventLoop):
 class Server:
     """Listens on 127.0.0.1 until it is closed or the process ends, with TLS if given a certificate."""
 
-    def __init__(self, respond: Callable[[Request], Reply], certificate: Path | None = None) -> None:
+    def __init__(self, respond: Callable[[Request], Reply], certificate: Path | None = None, port: int = 0) -> None:
+        """Takes `port` if it is free, and otherwise any."""
         self._respond = respond
         # proto matters: asyncio turns Nagle's delay off only on sockets that say they are TCP.
         self._listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-        self._listener.bind(("127.0.0.1", 0))
+        self._listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, bool(port))  # old connections linger
+        try:
+            self._listener.bind(("127.0.0.1", port))
+        except OSError:
+            self._listener.bind(("127.0.0.1", 0))
         self._listener.listen()
         self.port = int(self._listener.getsockname()[1])
         config = uvicorn.Config(

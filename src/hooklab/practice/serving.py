@@ -1,33 +1,11 @@
 """The practice APIs as plain HTTP on loopback, for clients outside a notebook."""
 
-import socket
 import threading
-from collections.abc import Callable
 
 from hooklab.practice import APIS
 from hooklab.practice.api import Api
 from hooklab_audit.harness.messages import Reply, Request
 from hooklab_audit.harness.server import Server
-
-
-class _ServerAt(Server):
-    """Listens on `port` or, if that is 0 or taken, on a free one."""
-
-    def __init__(self, respond: Callable[[Request], Reply], port: int) -> None:
-        self._chosen = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-        self._chosen.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)  # the last start's connections linger
-        try:
-            self._chosen.bind(("127.0.0.1", port))
-        except OSError:
-            self._chosen.bind(("127.0.0.1", 0))
-        self._chosen.listen()
-        super().__init__(respond)
-        self.port = int(self._chosen.getsockname()[1])
-
-    def _serve(self) -> None:
-        self._listener.close()
-        self._listener = self._chosen
-        super()._serve()
 
 
 def listen(api: Api, port: int = 0) -> str:
@@ -38,7 +16,7 @@ def listen(api: Api, port: int = 0) -> str:
         with lock:
             return api.respond(request)
 
-    main = _ServerAt(respond, port)
+    main = Server(respond, port=port)
     for host in api.other_hosts:
         api.move(host, f"http://127.0.0.1:{Server(respond).port}")
     return f"http://127.0.0.1:{main.port}"

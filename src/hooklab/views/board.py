@@ -2,68 +2,97 @@
 
 from __future__ import annotations
 
+import secrets
+from math import ceil
 from typing import TYPE_CHECKING
 
-from rich import box
-from rich.console import Group
-from rich.table import Table
 from rich.text import Text
 
-from hooklab.views.view import render
+from hooklab.views.view import MARKS, one_line, render
 
 if TYPE_CHECKING:
-    from hooklab.workspace.board import Board
+    from hooklab.workspace.board import Board, Learner
 
-Section = tuple[str, list[str], list[list[str]]]
+NAME_WIDTH, NARROWEST = 20, 39  # characters: of a name at most, and of a column of learners at least
+ROWS_ON_A_PAGE = 15
+STALE_AFTER = 4  # missed refreshes
 
 
-def terminal(board: Board) -> Group:
-    tables = []
-    for title, columns, rows in _sections(board):
-        tables.append(table := Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD))
-        for column in columns:
-            table.add_column(column, overflow="fold")
-        for row in rows:
-            table.add_row(*map(Text, row))
-    return Group(Text(_summary(board) + "\n"), *tables)
+def terminal(board: Board, width: int, height: int | None) -> Text:
+    """Given a height, it fits: first in more columns, and then by leaving out learners who are not stuck."""
+    head = [Text(_summary(board), "bold red" if board.outage else "bold")]
+    head += [Text(f"{'Also' if at else 'Teach now'}: {point}") for at, point in enumerate(_points(board))]
+    foot = [Text(one_line(why), "dim") for why in board.problems]
+    if height and len(foot) > 2:
+        foot[1:] = [Text(f"… and {len(foot) - 1} more, which the page lists.", "dim")]
+    count = len(board.learners)
+    room = max(1, height - len(head) - len(foot) - 3) if height else max(1, count)
+    columns = max(1, min(ceil(count / room), width // NARROWEST))
+    rows = min(room, ceil(count / columns))
+    if count > rows * columns:
+        foot.insert(0, Text(f"… and {count - rows * columns} more learners.", "dim"))
+    names = min(NAME_WIDTH if columns == 1 else 9, max((len(each.name) for each in board.learners), default=0))
+    if not height:
+        names = max((len(one_line(each.name, 60)) for each in board.learners), default=0)
+    cells = [_line(board, each, names, width // columns, columns == 1) for each in board.learners[: rows * columns]]
+    body = [Text().join(filter(None, cells[row::rows])) for row in range(rows)]
+    for line in (*head, *body, *foot) if height else ():
+        line.truncate(width, overflow="ellipsis")
+    return Text("\n").join([*head, Text(), *body, *foot])
 
 
 def page(board: Board, refresh: int | None) -> str:
-    return render("board.html", summary=_summary(board), sections=_sections(board), refresh=refresh)
+    """Lessons that someone is in get most of the width. Those that nobody has reached get none."""
+    busy = {each.lesson for each in board.learners}
+    tried = {id for each in board.learners for id in each.progress.exercises}
+    rows = max(1, min(ROWS_ON_A_PAGE, len(board.learners)), ceil(len(board.learners) / 2))
+    return render(
+        "board.html",
+        board=board,
+        summary=_summary(board),
+        points=_points(board),
+        lessons={number: ids for number, ids in board.lessons.items() if number in busy or tried & set(ids)},
+        busy=busy,
+        columns=[board.learners[:rows], *filter(None, [board.learners[rows:]])],
+        lasted=_lasted,
+        refresh=refresh,
+        stale_at=1000 * (board.time.timestamp() + STALE_AFTER * (refresh or 0)),
+        nonce=secrets.token_hex(),
+    )
 
 
 def _summary(board: Board) -> str:
-    return f"Learners: {len(board.learners)}. Stuck: {sum(each.stuck for each in board.learners)}. As of {board.time}."
+    counts = f"Learners: {len(board.learners)}. Stuck: {sum(each.stuck for each in board.learners)}."
+    return one_line(f"{'OUT OF DATE. ' * bool(board.outage)}{counts} As of {board.time:%H:%M:%S} UTC. {board.outage}")
 
 
-def _sections(board: Board) -> list[Section]:
-    learners = [
-        [
-            _plain(each.name),
-            f"{each.passed}/{board.total}",
-            each.at,
-            f"{'STUCK, ' * each.stuck}{each.failures} failed: {_plain(each.point)}" if each.failures else "",
-            _plain(each.updated[5:16].replace("T", " ")),
-        ]
-        for each in board.learners
+def _points(board: Board) -> list[str]:
+    return [
+        f"{lesson} {exercise}, “{one_line(point, 60)}” ({count} {'learner' if count == 1 else 'learners'})"
+        for (lesson, exercise, point), count in board.points[:2]
     ]
-    exercises = [
-        [
-            each.exercise,
-            str(each.passed),
-            str(each.trying),
-            "".join(f"{_plain(p)} ({n})" for p, n in each.points.most_common(1)),
-        ]
-        for each in board.tallies
-    ]
-    sections = [
-        ("Learners", ["Name", "Passed", "Last tried", "State", "When (UTC)"], learners),
-        ("Exercises", ["Exercise", "Passed", "Still trying", "Commonest failed point"], exercises),
-        ("Skipped files", ["Why"], [[_plain(why, 400)] for why in board.skipped]),
-    ]
-    return [section for section in sections if section[2]]
 
 
-def _plain(text: str, limit: int = 60) -> str:
-    """Without the characters that steer a terminal or the direction of a line."""
-    return "".join(character if character.isprintable() else "?" for character in text[:limit])
+def _lasted(minutes: int | None) -> str:
+    if minutes is None:
+        return ""
+    return (
+        f"{minutes} min" if minutes < 100 else f"{minutes // 60} h" if minutes < 48 * 60 else f"{minutes // 1440} days"
+    )
+
+
+def _line(board: Board, learner: Learner, names: int, width: int, is_wide: bool) -> Text:
+    line = Text(one_line(learner.name, 60), "bold yellow" if learner.stuck else "")
+    line.truncate(names, overflow="ellipsis", pad=True)
+    marks = "".join(MARKS[learner.progress.state(id)] for id in board.lessons.get(learner.lesson, []))
+    stuck = f"STUCK {_lasted(learner.minutes)}".strip() if learner.stuck else ""
+    if is_wide:
+        failed = f"{learner.failures} failed: {one_line(learner.point, 60)}" if learner.failures else ""
+        total = sum(map(len, board.lessons.values()))
+        where = f"{learner.lesson or '--'} {marks:5} {learner.exercise:19}"
+        line.append(f"  {learner.passed:2}/{total}  {where}  {', '.join(filter(None, [stuck, failed]))}".rstrip())
+    else:
+        line.append(f" {learner.lesson or '--'} {stuck or f'{marks:5}'} {learner.exercise}")
+        line.truncate(width - 1, overflow="ellipsis", pad=True)
+        line.append(" ")
+    return line

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 STATES = {"success": ("✓", GREEN), "failed": ("✗", RED), "upstream_failed": ("↯", AMBER)}
 OTHER_STATE = ("○", GREY)
 MAX_VALUE = 300
+WIDEST_ROW = 4  # tasks; more are drawn from the top down, to keep their labels readable
 
 
 class RunView:
@@ -68,7 +69,8 @@ class RunView:
 
     def _graph(self) -> str:
         nodes = {key: f"t{number}" for number, key in enumerate(self.data.tasks)}
-        graph = ["flowchart LR" if self.data.edges else "flowchart TD"]  # either way, one row
+        is_a_row = len(nodes) <= WIDEST_ROW  # tasks with no edge between them lie across the chart's direction
+        graph = ["flowchart LR" if bool(self.data.edges) == is_a_row else "flowchart TD"]
         for key, task in self.data.tasks.items():
             label = re.sub(r"[^A-Za-z0-9 ]", lambda found: f"#{ord(found[0])};", key)
             graph.append(f'  {nodes[key]}("{label}<br>{_state(task)}")')

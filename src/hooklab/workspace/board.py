@@ -5,7 +5,8 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,20 +17,22 @@ from hooklab.checking import progress
 from hooklab.errors import CourseError
 from hooklab.files import write_whole
 from hooklab.views import board as views
-from hooklab.workspace import DEFAULT
+from hooklab.workspace import DEFAULT, place
 
 REFRESH_SECONDS = 5
-STUCK_AFTER = 3  # failed attempts
+STUCK_AFTER = 3  # different wrong answers
 
 
 @dataclass
 class Learner:
     name: str
-    passed: int
-    at: str = ""  # the exercise that they tried last
+    progress: progress.Progress
+    passed: int = 0
+    lesson: str = ""  # the number of the one that they are in
+    exercise: str = ""  # the one that they tried last, unless they have gone on to a later lesson
     failures: int = 0  # there, if they have not passed it
     point: str = ""
-    updated: str = ""
+    minutes: int | None = None  # since their first try there
 
     @property
     def stuck(self) -> bool:
@@ -37,74 +40,96 @@ class Learner:
 
 
 @dataclass
-class Tally:
-    exercise: str
-    passed: int = 0
-    trying: int = 0
-    points: Counter[str] = field(default_factory=Counter)  # how many learners last failed at each
-
-
-@dataclass
 class Board:
-    total: int
-    time: str
-    learners: list[Learner] = field(default_factory=list)
-    tallies: list[Tally] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
+    time: datetime
+    lessons: dict[str, list[str]] = field(default_factory=dict)  # exercise ids, by lesson number
+    learners: list[Learner] = field(default_factory=list)  # whoever has been stuck longest comes first
+    problems: list[str] = field(default_factory=list)
+    outage: str = ""  # why this is an old board
+
+    @property
+    def points(self) -> list[tuple[tuple[str, str, str], int]]:
+        """Each lesson, exercise and point at which learners are failing now, the commonest first."""
+        failing = Counter((each.lesson, each.exercise, each.point) for each in self.learners if each.failures)
+        return failing.most_common()
 
 
 def show(folder: Path, page: Path | None, watch: bool) -> None:
     """Print the board, and write it as a page if asked: once or, to watch, until Ctrl-C."""
-    console = Console(width=None if sys.stdout.isatty() else 140)
+    console, board = Console(width=None if sys.stdout.isatty() else 140), gather(folder)
     while True:
-        board = gather(folder)
-        if page:
-            write_whole(page, views.page(board, REFRESH_SECONDS if watch else None))
+        try:
+            if page:
+                write_whole(page, views.page(board, REFRESH_SECONDS if watch else None))
+        except OSError as error:
+            if not watch:
+                raise
+            board.problems.insert(0, f"Cannot write {page}: {error.strerror}.")
         if watch:
             console.clear()
-        console.print(views.terminal(board))
+        console.print(views.terminal(board, console.width, console.height if sys.stdout.isatty() else None))
         if not watch:
             return
         time.sleep(REFRESH_SECONDS)
+        catalog.look_again()
+        try:
+            board = gather(folder)
+        except OSError as error:
+            board = replace(board, problems=[], outage=f"Cannot read {folder}: {error.strerror}.")
 
 
 def gather(folder: Path) -> Board:
-    places = {id: f"{lesson.number} {id}" for lesson in catalog.lessons() for id in lesson.exercise_ids}
-    board = Board(len(places), f"{datetime.now(UTC):%H:%M:%S} UTC")
-    tallies = {id: Tally(place) for id, place in places.items()}
+    board = Board(datetime.now(UTC), {lesson.number: lesson.exercise_ids for lesson in catalog.lessons()})
+    found: dict[str | Path, tuple[str, progress.Progress]] = {}
     for name, path in _files(folder):
         try:
-            if path.is_symlink() or not path.is_file():
+            if os.path.lexists(path) and (path.is_symlink() or not path.is_file()):
                 raise CourseError(f"{path} is not an ordinary file.")
             stored = progress.read(path)
         except (CourseError, OSError) as error:
-            board.skipped.append(str(error))
+            board.problems.append(f"Skipped: {error}")
             continue
-        entries = {id: entry for id, entry in stored.exercises.items() if id in places}
-        learner = Learner(name or stored.learner or path.stem, sum(entry.passed for entry in entries.values()))
-        for id, entry in sorted(entries.items(), key=lambda item: item[1].updated):
-            tallies[id].passed += entry.passed
-            tallies[id].trying += not entry.passed
-            tallies[id].points.update([entry.point] if entry.point else [])
-            learner.at, learner.updated = places[id], entry.updated
-            learner.failures, learner.point = (0, "") if entry.passed else (entry.failures, entry.point)
-        board.learners.append(learner)
-    board.learners.sort(key=lambda learner: (-learner.failures, learner.passed, learner.name))
-    board.tallies = [tally for tally in tallies.values() if tally.passed or tally.trying]
+        if name in found:  # one learner, who works here and has also handed in a copy
+            older, stored = sorted((found[name][1], stored), key=lambda each: each.updated)
+            stored.take_passes(older)
+        found[name or path] = (name or stored.learner or path.stem, stored)
+    numbers = {lesson.name: lesson.number for lesson in catalog.lessons()}
+    places = {id: number for number, ids in board.lessons.items() for id in ids}
+    learners = [_learner(name, stored, numbers, places, board.time) for name, stored in found.values()]
+    board.learners = sorted(learners, key=lambda each: (not each.stuck, -(each.minutes or 0) * each.stuck, each.name))
+    board.problems += [f"Skipped the draft {why}" for why in catalog.drafts()]
     return board
 
 
+def _learner(
+    name: str, stored: progress.Progress, numbers: dict[str, str], places: dict[str, str], now: datetime
+) -> Learner:
+    stored.exercises = {id: entry for id, entry in stored.exercises.items() if id in places}
+    passed = sum(entry.passed for entry in stored.exercises.values())
+    learner, latest = Learner(name, stored, passed, numbers.get(stored.lesson, "")), stored.latest
+    # Opening an earlier lesson, to look something up, is not moving on.
+    if latest and not (stored.opened == stored.updated and learner.lesson > places[latest]):
+        learner.lesson, learner.exercise, entry = places[latest], latest, stored.exercises[latest]
+        if not entry.passed:
+            learner.failures, learner.point = entry.failures, entry.point
+            with suppress(ValueError, TypeError, OverflowError):
+                waited = now - datetime.fromisoformat(stored.since or entry.updated)
+                learner.minutes = max(0, int(waited.total_seconds() // 60))
+    return learner
+
+
 def _files(folder: Path) -> Iterator[tuple[str, Path]]:
-    """Each progress file, with the name that its place gives: NAME.json, NAME/, or the home folder NAME."""
+    """Each learner's progress file, which may not exist yet, with the name that its place gives."""
     for entry in sorted(folder.iterdir()):
         if entry.suffix == ".json" and not entry.name.startswith("."):
             yield ("" if entry.name.startswith(Path(progress.FILENAME).stem) else entry.stem), entry
-        for path in (entry / progress.FILENAME, entry / DEFAULT.name / progress.FILENAME):
+        for course in (entry, entry / DEFAULT.name):
             try:
-                os.lstat(path)
+                os.lstat(course / progress.FILENAME)
             except (FileNotFoundError, NotADirectoryError):
-                continue
+                if not place.is_top(course):
+                    continue
             except OSError:  # a home that may not be read: let the caller name it, once
-                yield entry.name, path
+                yield entry.name, course / progress.FILENAME
                 break
-            yield entry.name, path
+            yield entry.name, course / progress.FILENAME

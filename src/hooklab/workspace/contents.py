@@ -12,11 +12,10 @@ from hooklab.workspace import home
 
 class Contents(AsyncLargeFileManager):
     async def get(self, path: str, *args: Any, **kwargs: Any) -> Any:
-        if path.strip("/") != home.PAGE:
-            return await super().get(path, *args, **kwargs)
-        catalog.look_again()
-        try:
-            home.write(Path(self.root_dir))
-        except (OSError, CourseError) as error:
-            self.log.warning("The home page could not be drawn again: %s", error)
-        return await super().get(path, *args, **kwargs) | {"writable": False}
+        if path.strip("/") == home.PAGE:
+            catalog.look_again()
+            try:
+                home.write(Path(self.root_dir))
+            except (OSError, CourseError) as error:
+                self.log.warning("The home page could not be drawn again: %s", error)
+        return await super().get(path, *args, **kwargs)

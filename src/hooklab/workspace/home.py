@@ -47,7 +47,8 @@ def _text(folder: Path) -> str:
     except (CourseError, OSError) as error:
         mine, trouble = progress.Progress(), str(error)
     copies = [path for each in (folder, *place.subfolders(folder)) for path in each.glob("[0-9][0-9]_*.ipynb")]
-    tiles = {lesson.number: _tile(lesson, _copy_in_use(lesson, folder, copies), mine) for lesson in catalog.lessons()}
+    given = [lesson for lesson in catalog.lessons() if any(path.name[:2] == lesson.number for path in copies)]
+    tiles = {lesson.number: _tile(lesson, _copy_in_use(lesson, folder, copies), mine) for lesson in given}
     current, mark = _left_off(list(tiles.values()), mine)
     told = (folder / place.NEWS).read_text("utf-8", "replace") if (folder / place.NEWS).exists() else ""
     day, *news = told.split("\n")

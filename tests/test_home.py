@@ -1,0 +1,100 @@
+"""The home page, and the one progress file behind it."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+import hooklab
+from hooklab import catalog, notebooks
+from hooklab.checking import progress
+from hooklab.workspace import folder, home, place
+
+FIRST = catalog.lesson("00").notebook.name
+
+
+@pytest.fixture
+def course(tmp_path):
+    folder.update(tmp_path / "mín mappe [1]")
+    return tmp_path / "mín mappe [1]"
+
+
+def drawn(course):
+    home.write(course)
+    return (course / home.PAGE).read_text()
+
+
+def way_on(course):
+    return re.search(r'(?:Begin|Go on) with <a href="([^"]+)"', drawn(course))[1]
+
+
+def work_in(path):
+    notebook = notebooks.load(path)
+    notebook["cells"][1]["execution_count"] = 1
+    path.write_text(notebooks.dumps(notebook))
+
+
+def test_it_leads_to_where_the_learner_left_off(course):
+    assert way_on(course) == FIRST and "0 of 78 exercises" in drawn(course)
+    progress.record(course, "temperature", False, "a point")
+    assert way_on(course) == f"{FIRST}#Exercise:-How-cold-is-it%3F"
+    progress.record(course, "temperature", True, "")
+    assert way_on(course) == f"{FIRST}#Exercise:-Where-is-it-coldest%3F"
+    for id in ("coldest", "first-call"):
+        progress.record(course, id, True, "")
+    assert way_on(course) == "01_rest_basics.ipynb" and "3 of 78 exercises" in drawn(course)
+    progress.change(course, lambda mine: vars(mine).update(lesson="templates", opened="2999"))
+    assert way_on(course) == "09_templates.ipynb"
+    for id in (id for lesson in catalog.lessons() for id in lesson.exercise_ids):
+        progress.record(course, id, True, "")
+    assert "passed every exercise" in drawn(course)
+
+
+def test_it_follows_a_notebook_that_was_moved(course):
+    (course / "done så").mkdir()
+    work_in((course / FIRST).rename(course / "done så" / FIRST))
+    assert way_on(course) == f"done%20s%C3%A5/{FIRST}"
+    folder.update(course)
+    assert way_on(course) == f"done%20s%C3%A5/{FIRST}" and f"Added {FIRST}" in drawn(course)
+
+
+def test_news_stays_until_the_next_update_and_stays_text(course):
+    (course / place.NEWS).write_text("2026-10-01\nKept <img src=x> *it* $a$")
+    folder.update(course)
+    page = drawn(course)
+    assert "Kept &lt;img src=x&gt; *it* $a$" in page and "\n\n" not in page
+
+
+def test_notes_in_the_page_are_kept_and_damaged_progress_is_named(course):
+    notes = drawn(course) + "my notes"
+    (course / home.PAGE).write_text(notes)
+    (course / progress.FILENAME).write_text("{")
+    assert "Your passes cannot be shown" in drawn(course)
+    assert (course / "course-home.old.md").read_text() == notes
+
+
+def test_passes_from_a_subfolder_join_the_course_s_but_not_another_course_s(course):
+    (course / "old").mkdir()
+    progress.record(course / "old", "coldest", True, "")
+    folder.update(course / "a colleague")
+    progress.record(course / "a colleague", "temperature", True, "")
+    folder.update(course)
+    assert list(progress.read(course / progress.FILENAME).exercises) == ["coldest"]
+
+
+@pytest.mark.parametrize("then", ["nothing", "rename", "chdir"])
+def test_one_course_has_one_progress_file(course, sandbox, monkeypatch, tmp_path, then):
+    (course / "mine").mkdir()
+    shutil.move(course / FIRST, course / "mine")
+    monkeypatch.chdir(course / "mine")
+    lab = hooklab.lesson("start-here")
+    exec(catalog.exercise("temperature").solution, names := {})
+    if then == "rename":
+        course = course.rename(tmp_path / "renamed")
+    elif then == "chdir":
+        os.chdir(tmp_path)
+    assert "Passed." in lab.check("temperature", names["temperature"]).text
+    assert list(tmp_path.rglob(progress.FILENAME)) == [course / progress.FILENAME]
+    assert progress.read(course / progress.FILENAME).lesson == "start-here"
+    assert lab.progress().text == "Still open in this lesson: 2 of 3 exercises.\n○ Which city?\n○ Where is it coldest?"

@@ -1,0 +1,58 @@
+"""What the released course stored opens whole. The folder is made by that release's own code."""
+
+import subprocess
+import sys
+
+import pytest
+
+from hooklab import catalog, notebooks
+from hooklab.checking import progress
+from hooklab.workspace import board, home
+
+RELEASE = "13edbdc"
+WORK = """if True:
+    import sys
+    from pathlib import Path
+    from hooklab import catalog, cli
+    from hooklab.checking import progress
+    course = Path(sys.argv[1])
+    assert len(catalog.lessons()) == 16
+    cli.main(["start", str(course), "--no-lab"])
+    progress.record(course, "first-call", True, "")
+    for _ in range(3):
+        progress.record(course, "bearer-hook", False, "a point")
+"""
+
+
+def test_a_released_folder_opens_with_its_work_and_passes(tmp_path, user_environment, command):
+    packed = subprocess.run(["git", "archive", RELEASE], cwd=catalog.ROOT, capture_output=True)
+    if packed.returncode:
+        pytest.skip(f"This is not a clone that holds the commit {RELEASE}")
+    (tmp_path / "old").mkdir()
+    subprocess.run(["tar", "-x"], input=packed.stdout, cwd=tmp_path / "old", check=True)
+
+    def released(*words):
+        environment = user_environment | {"PYTHONPATH": str(tmp_path / "old" / "src")}
+        return subprocess.run([sys.executable, *words], env=environment, check=True, capture_output=True, text=True)
+
+    old, new = tmp_path / "room" / "old", tmp_path / "room" / "new"
+    released("-c", WORK, old)
+    for name, text in (("05_first_hook.ipynb", "raise NotImplementedError"), ("reference.md", "#")):
+        (old / name).write_text((old / name).read_text().replace(text, "my work", 1))
+    work = {name: (old / name).read_bytes() for name in ("05_first_hook.ipynb", "reference.md")}
+
+    command("start", new, "--no-lab")
+    for answer in "12":
+        progress.record(new, "bearer-hook", False, "a point", answer)
+    room = board.gather(tmp_path / "room")
+    assert [(each.name, each.passed, each.stuck) for each in room.learners] == [("old", 1, True), ("new", 0, False)]
+    assert room.points == [(("05", "bearer-hook", "a point"), 2)]
+
+    said = command("start", old, "--no-lab").stdout
+    assert said.count("Kept") == 2 and said.count("Added") == 4
+    assert {name: (old / name).read_bytes() for name in work} == work
+    current = [path for path in old.glob("*.ipynb") if path.name not in work]
+    assert {notebooks.state(path) for path in current} == {notebooks.state(path) for path in new.glob("*.ipynb")}
+    page = (old / home.PAGE).read_text()
+    assert "1 of 78" in page and "05_first_hook.ipynb#Exercise:-A-hook-that" in page and "reference.new.md" in page
+    assert "✗ bearer-hook" in released("-m", "hooklab", "progress", new).stdout  # a class may mix releases
