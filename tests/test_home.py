@@ -38,9 +38,9 @@ def work_in(path):
 def test_it_leads_to_where_the_learner_left_off(course):
     assert way_on(course) == FIRST and "0 of 78 exercises" in drawn(course)
     progress.record(course, "temperature", False, "a point")
-    assert way_on(course) == f"{FIRST}#Exercise:-How-cold-is-it%3F"
+    assert way_on(course) == f"{FIRST}#Exercise:-How-cold-is-it?"
     progress.record(course, "temperature", True, "")
-    assert way_on(course) == f"{FIRST}#Exercise:-Where-is-it-coldest%3F"
+    assert way_on(course) == f"{FIRST}#Exercise:-Where-is-it-coldest?"
     for id in ("coldest", "first-call"):
         progress.record(course, id, True, "")
     assert way_on(course) == "01_rest_basics.ipynb" and "3 of 78 exercises" in drawn(course)

@@ -66,7 +66,9 @@ class Report:
             first, _, rest = point.why.partition("\n")
             mark, colour = MARKS[point.result]
             more = (
-                f'<pre style="white-space:pre-wrap;margin:4px 0;background:none">{escape(rest)}</pre>' if rest else ""
+                f'<pre style="white-space:pre-wrap;word-break:normal;margin:4px 0;background:none">{escape(rest)}</pre>'
+                if rest
+                else ""
             )
             result = cell(f"white-space:nowrap;color:{colour}", f"<b>{mark} {point.result}</b>")
             name = cell("white-space:nowrap", f"<code>{escape(point.id)}</code>")

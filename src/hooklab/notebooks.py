@@ -32,8 +32,8 @@ def dumps(notebook: Any) -> str:
 
 
 def anchor(heading: str) -> str:
-    """The fragment with which JupyterLab finds a heading."""
-    return "#" + quote(heading.replace("`", "").replace(" ", "-"), safe=":")
+    """The fragment with which JupyterLab finds a heading. It does not decode punctuation."""
+    return "#" + quote(heading.replace("`", "").replace(" ", "-"), safe=":?,'!")
 
 
 def state(path: Path) -> tuple[str, bool]:

@@ -90,6 +90,8 @@ def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_
         page.set_viewport_size({"width": 1280, "height": 720})
         page.get_by_text("Go on with").get_by_role("link").click()
         expect(page.get_by_role("heading", name="Exercise: How cold is it?")).to_be_in_viewport()
+        page.locator(".jp-Notebook").get_by_role("link", name="Where is it coldest?").click()  # the shortcut
+        expect(page.get_by_role("heading", name="Exercise: Where is it coldest?")).to_be_in_viewport()
     entry = progress.read(course / progress.FILENAME).exercises["first-call"]
     assert (entry.passed, entry.failures) == (True, 2)
 
@@ -136,7 +138,7 @@ def test_every_lesson_renders_untrusted_in_both_themes_with_readable_diagrams(pa
                 for size, scrolls in images.evaluate_all(LABEL_SIZES):
                     assert size >= 11 and not (scrolls and width == 1280), (lesson.title, width, size)
                 breaks = shown.locator("td pre").evaluate_all("all => all.map(pre => getComputedStyle(pre).wordBreak)")
-                assert set(breaks) <= {"normal"}
+                assert set(breaks) <= {"normal"}, lesson.title
 
 
 def test_questions_and_links_work_from_the_keyboard(page, serving, tmp_path):

@@ -40,8 +40,8 @@ class Order:
         self.stop()
         if not expected or not result or isinstance(result.error_in_exec, KeyboardInterrupt):
             return None
-        if result.result is not None:
-            self._shown.append(f" {self._shell.display_formatter.format(result.result)[0].get('text/plain', '')}")
+        if result.result is not None and not hasattr(result.result, "_ipython_display_"):  # which has been heard
+            self._shown.append(f" {self._shell.display_formatter.formatters['text/plain'](result.result)}")
         if result.success and _words(["".join(self._shown)]) in expected:
             return None
         return view.card(HEADING, view.AMBER, WHY, after=ADVICE)

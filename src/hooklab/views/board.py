@@ -21,7 +21,7 @@ STALE_AFTER = 4  # missed refreshes
 def terminal(board: Board, width: int, height: int | None) -> Text:
     """Given a height, it fits: first in more columns, and then by leaving out learners who are not stuck."""
     head = [Text(_summary(board), "bold red" if board.outage else "bold")]
-    head += [Text(f"{'Also' if at else 'Teach now'}: {point}") for at, point in enumerate(_points(board))]
+    head += [Text(f"{lead}: {point} ({who})") for lead, point, who in _points(board)]
     foot = [Text(one_line(why), "dim") for why in board.problems]
     if height and len(foot) > 2:
         foot[1:] = [Text(f"… and {len(foot) - 1} more, which the page lists.", "dim")]
@@ -66,10 +66,10 @@ def _summary(board: Board) -> str:
     return one_line(f"{'OUT OF DATE. ' * bool(board.outage)}{counts} As of {board.time:%H:%M:%S} UTC. {board.outage}")
 
 
-def _points(board: Board) -> list[str]:
+def _points(board: Board) -> list[tuple[str, str, str]]:
     return [
-        f"{lesson} {exercise}, “{one_line(point, 60)}” ({count} {'learner' if count == 1 else 'learners'})"
-        for (lesson, exercise, point), count in board.points[:2]
+        (lead, f"{lesson} {exercise}, “{one_line(point, 60)}”", f"{count} learner{'s' * (count > 1)}")
+        for lead, ((lesson, exercise, point), count) in zip(("Teach now", "Then"), board.points, strict=False)
     ]
 
 

@@ -30,7 +30,8 @@ def update(folder: Path) -> list[str]:
     drafts, news = list(catalog.drafts()), []
     with FileLock(folder / LOCK):
         is_new = not any((folder / lesson.notebook.name).exists() for lesson in catalog.lessons())
-        sweep(folder, "[0-9][0-9]_*.ipynb")
+        for ours in ("[0-9][0-9]_*.ipynb", "*.md", place.NEWS, progress.FILENAME):
+            sweep(folder, ours)
         for lesson in catalog.lessons():
             try:
                 news += _deliver_lesson(lesson, folder / lesson.notebook.name)
