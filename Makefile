@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: start install doctor bundle test e2e lint bench pins
+INSTALL := $(PYTHON) scripts/install.py $(if $(filter-out file,$(origin PYTHON)),--this-python)
 
-start: install  ## copy the lessons to ~/hooklab-course (or DIR=...) and open JupyterLab
+.PHONY: start learner install doctor bundle site test e2e lint bench pins
+
+start: learner  ## copy the lessons to ~/hooklab-course (or DIR=...) and open JupyterLab
 	@$(BIN)/hooklab start $(if $(DIR),"$(DIR)")
 
-install:  ## set up .venv, unless it is up to date
-	@$(PYTHON) scripts/install.py
+learner:  ## set up .venv with what the lessons need, unless it is up to date
+	@$(INSTALL) --learner
+
+install:  ## the same, with the tools for tests and the site
+	@$(INSTALL)
 
 doctor:  ## is this machine ready? Works before, and without, a good install
 	@$(firstword $(wildcard $(BIN)/python) $(PYTHON)) src/hooklab/doctor.py "$(or $(DIR),~/hooklab-course)"
@@ -20,7 +25,7 @@ test: install
 	$(BIN)/pytest -n auto --maxprocesses 4 audit/tests
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-e2e: install  ## needs Chromium on the PATH
+e2e: install  ## needs Chromium, nginx and npm on the PATH
 	$(BIN)/pytest -m e2e tests/e2e
 	SEED=1,2 $(BIN)/pytest -n auto --maxprocesses 4 tests/test_exercises.py
 
@@ -32,6 +37,8 @@ lint: install
 bench: install
 	$(BIN)/python -m bench
 
-pins:  ## resolve requirements.txt again; needs uv
-	uv pip compile --quiet --universal --python-version 3.11.2 --extra dev --no-header --no-annotate \
-		pyproject.toml -o requirements.txt
+# A pin moves only when pyproject.toml makes it.
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11.2 --no-header --no-annotate pyproject.toml
+pins:  ## resolve both lists of pins again
+	$(COMPILE) --group dev -o requirements.txt
+	$(COMPILE) --group learner --constraint requirements.txt -o requirements-learner.txt

@@ -1,12 +1,13 @@
 """Pack the course and every wheel that it needs, so that `make start` works with no network."""
 
+import re
 import subprocess
 import sys
 import tarfile
 import tempfile
 from pathlib import Path
 
-from install import PIP, ROOT, WHEELS, step, this_platform
+from install import EVERYTHING, PIP, ROOT, WHEELS, step, this_platform
 
 
 def main(folder: Path) -> None:
@@ -15,8 +16,13 @@ def main(folder: Path) -> None:
     tracked = subprocess.run(["git", "ls-files", "-z"], cwd=ROOT, capture_output=True, text=True)
     if tracked.returncode:
         sys.exit("hooklab: a bundle is made from a git clone of the course.")
+    others = subprocess.run(
+        ["git", "ls-files", "--others", "--exclude-standard"], cwd=ROOT, capture_output=True, text=True
+    )
+    if left_out := [name for name in others.stdout.splitlines() if re.match('"?(lessons|notebooks|fixtures)/', name)]:
+        sys.exit(f"hooklab: a bundle holds only what git tracks. `git add` or remove: {', '.join(left_out)}")
     with tempfile.TemporaryDirectory() as wheels:
-        step("pip could not fetch the wheels.", *PIP, "wheel", "--no-deps", "-r", "requirements.txt", "-w", wheels)
+        step("pip could not fetch the wheels.", *PIP, "wheel", "--quiet", "--no-deps", "-r", EVERYTHING, "-w", wheels)
         Path(wheels).chmod(0o755)
         Path(wheels, "PLATFORM").write_text(this_platform())
         with tarfile.open(target, "w:gz", compresslevel=1) as bundle:

@@ -1,18 +1,37 @@
-"""Set up .venv when it is missing or stale. Uses the standard library and pip's own configuration, nothing else."""
+"""Set up .venv when it is missing or stale. Needs only the standard library, and follows pip's configuration.
 
+pip fetches uv, which installs the pins several times faster. Where uv cannot, pip does.
+"""
+
+import argparse
+import ast
 import hashlib
+import os
 import platform
+import re
 import runpy
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 STAMP = VENV / "installed"
 PYTHON = VENV / "bin" / "python"
-PIP = (PYTHON, "-m", "pip", "--quiet", "--disable-pip-version-check")
+PIP = (PYTHON, "-m", "pip", "--disable-pip-version-check")
 WHEELS = ROOT / "wheels"  # only a bundle has it
+LEARNER, EVERYTHING = "requirements-learner.txt", "requirements.txt"
+UV_NAMES = {  # of the settings that say where pip gets its packages, and how
+    "index-url": ["UV_INDEX_URL"],
+    "extra-index-url": ["UV_EXTRA_INDEX_URL"],
+    "trusted-host": ["UV_INSECURE_HOST"],
+    "constraint": ["UV_CONSTRAINT"],
+    "cert": ["SSL_CERT_FILE"],
+    "client-cert": ["SSL_CLIENT_CERT"],
+    "proxy": ["HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"],
+    "keyring-provider": ["UV_KEYRING_PROVIDER"],
+}
 
 
 def this_platform() -> str:
@@ -20,20 +39,49 @@ def this_platform() -> str:
     return f"{sys.platform}-{platform.machine()}-python{sys.version_info[0]}.{sys.version_info[1]}"
 
 
-def wanted() -> str:
+def stamp(pins: str) -> str:
     """Changes with the pins, and when the checkout moves: a virtual environment holds absolute paths."""
-    pins = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
-    return f"{hashlib.sha256(pins).hexdigest()} {ROOT}"
+    content = b"".join((ROOT / name).read_bytes() for name in (EVERYTHING, LEARNER, "pyproject.toml"))
+    return f"{hashlib.sha256(content).hexdigest()} {ROOT} {pins}"
+
+
+def run(*command: object, env: dict[str, str] | None = None) -> bool:
+    return not subprocess.run([str(word) for word in command], cwd=ROOT, env=env).returncode
 
 
 def step(failure: str, *command: object) -> None:
-    if subprocess.run([str(word) for word in command], cwd=ROOT).returncode:
+    if not run(*command):
         sys.exit(f"hooklab: {failure}")
 
 
-def main() -> None:
-    if PYTHON.exists() and STAMP.exists() and STAMP.read_text(encoding="utf-8") == wanted():
-        return
+def like_pip(listing: str) -> tuple[list[str], dict[str, str]]:
+    """The options and the variables that send uv where pip would go, given what `pip config list` prints.
+
+    An index's address may hold a password, so it stays off the command line.
+    """
+    found = re.findall(r"^(global|install|:env:)\.([\w-]+)=(.*)$", listing, re.MULTILINE)
+    ranked = sorted(found, key=lambda setting: ["global", "install", ":env:"].index(setting[0]))
+    pip = {name.replace("_", "-"): ast.literal_eval(value) for _, name, value in ranked}
+    variables = {uv: " ".join(pip[name].split()) for name, names in UV_NAMES.items() if pip.get(name) for uv in names}
+    variables["UV_FIND_LINKS"] = ",".join(pip.get("find-links", "").split())
+    options = ["--no-config", "--system-certs", "--index-strategy", "unsafe-best-match"]  # pip looks at every index
+    options += ["--no-index"] * (pip.get("no-index", "").lower() in ("1", "true", "yes", "on"))
+    return options, {name: value for name, value in variables.items() if value}
+
+
+def with_uv(source: list[str], jobs: list[list[str]]) -> bool:
+    pinned = re.findall(r"^uv==\S+", (ROOT / EVERYTHING).read_text(encoding="utf-8"), re.MULTILINE)
+    with tempfile.TemporaryDirectory(dir=VENV) as folder:
+        if not run(*PIP, "install", "--quiet", "--no-deps", "--only-binary=uv", "--target", folder, *source, *pinned):
+            return False
+        listing = subprocess.run([*PIP, "config", "list"], capture_output=True, text=True).stdout
+        options, variables = like_pip("" if source else listing)
+        environment = {name: value for name, value in os.environ.items() if not re.match("UV_.*INDEX", name)}
+        uv = [Path(folder, "bin", "uv"), "pip", "install", "--python", PYTHON, "--no-deps", *options, *source]
+        return all(run(*uv, *job, env=environment | variables) for job in jobs)
+
+
+def check_machine() -> None:
     doctor = runpy.run_path(str(ROOT / "src" / "hooklab" / "doctor.py"))
     try:
         doctor["system"](), doctor["python"]()
@@ -44,14 +92,33 @@ def main() -> None:
             f"hooklab: this bundle is for {packed}, and you have {this_platform()}. Ask for the matching bundle, "
             "name another Python with PYTHON=..., or remove wheels/ to install from the network."
         )
-    print("Installing Airflow and JupyterLab into .venv. This takes a few minutes, once.", flush=True)
-    no_venv = "could not create .venv. On Debian and Ubuntu, run: sudo apt install python3-venv"
-    step(no_venv, sys.executable, "-m", "venv", "--clear", VENV)
-    pip = (*PIP, "install", "--no-deps", *(("--no-index", "--find-links", WHEELS.name) if WHEELS.is_dir() else ()))
-    step("pip could not install the pinned packages; its message is above.", *pip, "-r", "requirements.txt")
-    step("pip could not install hooklab itself.", *pip, "--no-build-isolation", "--editable", ".")
-    STAMP.write_text(wanted(), encoding="utf-8")
+
+
+def main(pins: str, this_python: bool) -> None:
+    is_usable = PYTHON.exists() and (not this_python or PYTHON.samefile(sys.executable))
+    has = STAMP.read_text(encoding="utf-8") if is_usable and STAMP.exists() else ""
+    if has in (stamp(pins), stamp(EVERYTHING)):
+        return
+    if has != stamp(LEARNER):
+        check_machine()
+        print("[1/3] Making .venv", flush=True)
+        no_venv = "could not create .venv. On Debian and Ubuntu, run: sudo apt install python3-venv"
+        step(no_venv, sys.executable, "-m", "venv", "--clear", VENV)
+    print("[2/3] Installing Airflow and JupyterLab" + ", and the tools for tests" * (pins == EVERYTHING), flush=True)
+    source = ["--no-index", "--find-links", WHEELS.name] if WHEELS.is_dir() else []
+    packages, ours = ["-r", pins], ["--no-build-isolation", "--editable", "."]
+    if not with_uv(source, [["--compile-bytecode", *packages], ["--quiet", *ours]]):
+        print("uv could not do that, so pip will. It takes a few minutes.", flush=True)
+        pip = (*PIP, "install", "--no-deps", *source)
+        step("pip could not install the pinned packages; its message is above.", *pip, *packages)
+        step("pip could not install hooklab itself.", *pip, "--quiet", *ours)
+    STAMP.write_text(stamp(pins), encoding="utf-8")
+    print("[3/3] Installed", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--learner", action="store_true", help="leave out the tools for tests and the site")
+    parser.add_argument("--this-python", action="store_true", help="replace a .venv that another Python made")
+    args = parser.parse_args()
+    main(LEARNER if args.learner else EVERYTHING, args.this_python)

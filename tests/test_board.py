@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
+from hooklab import catalog
 from hooklab.checking import progress
 from hooklab.views import board as views
 from hooklab.workspace import folder
@@ -44,6 +45,9 @@ def test_who_is_stuck_where_and_the_point_to_teach(room):
 def test_stuck_since_the_first_try_until_they_go_on_to_a_later_lesson(tmp_path):
     (course := tmp_path / "ada").mkdir()
 
+    def start(course, number):
+        progress.record_start(course, catalog.lesson(number).name, catalog.lesson(number).earlier_exercises)
+
     def at(minutes, action, *arguments):
         with time_machine.travel(datetime(2026, 10, 1, 9, minutes, tzinfo=UTC), tick=False):
             action(course, *arguments)
@@ -54,8 +58,9 @@ def test_stuck_since_the_first_try_until_they_go_on_to_a_later_lesson(tmp_path):
     tries = [at(minutes, progress.record, "bearer-hook", False, "a point", str(minutes)) for minutes in (10, 14, 22)]
     assert tries == [("05", False, 0), ("05", False, 4), ("05", True, 12)]
     assert at(25, progress.record, "mend-constructor", False, "a point", "a") == ("05", True, 15)  # Run All Above
-    assert at(30, progress.record_start, "connections") == ("05", True, 20)
-    assert at(40, progress.record_start, "amplitude-hook") == ("06", False, None)
+    assert at(30, start, "04") == ("05", True, 20)
+    assert at(40, start, "06") == ("06", False, None)
+    assert at(45, start, "04") == ("04", False, None)
 
 
 def test_everyone_who_has_started_is_shown_once(tmp_path):
@@ -71,11 +76,14 @@ def test_everyone_who_has_started_is_shown_once(tmp_path):
 @pytest.mark.parametrize("count, width, height", [(30, 80, 24), (30, 120, 40), (300, 80, 24), (0, 80, 24)])
 def test_a_class_fits_the_terminal_with_the_stuck_first(tmp_path, count, width, height):
     for number in range(count):
-        save(tmp_path / f"n{number}.json", bearer_hook=(False, 5 if number >= count - 3 else 1, f"point {number % 4}"))
+        save(
+            tmp_path / f"student-of-october-{number}.json",
+            bearer_hook=(False, 5 if number >= count - 3 else 1, f"point {number % 4}"),
+        )
     text = views.terminal(gather(tmp_path), width, height).plain
     assert len(text.splitlines()) < height and max(map(len, text.splitlines())) <= width
     assert text.count("STUCK") == min(count, 3)
-    assert all(f"n{number} " in text for number in range(count)) != ("more learners" in text)
+    assert all(f"-{number} " in text for number in range(count)) != ("more learners" in text)
 
 
 def test_names_stay_text_in_the_terminal_and_the_page(room, command, tmp_path):
@@ -102,7 +110,8 @@ def test_bad_files_are_named_and_skipped(room):
 
 def test_watching_outlasts_a_lost_share_and_says_that_it_is_stale(room, tmp_path, monkeypatch):
     page, seen = tmp_path / "board.html", []
-    steps = [lambda: room.rename(tmp_path / "lost"), lambda: save((tmp_path / "lost").rename(room) / "late.json")]
+    lost = tmp_path / "lost"
+    steps = [lambda: room.rename(lost), room.mkdir, lambda: save(lost.rename(room) / "late.json")]
 
     def between_refreshes(seconds):
         seen.append(page.read_text())
@@ -113,5 +122,5 @@ def test_watching_outlasts_a_lost_share_and_says_that_it_is_stale(room, tmp_path
     monkeypatch.setattr("hooklab.workspace.board.time.sleep", between_refreshes)
     with pytest.raises(KeyboardInterrupt):
         show(room, page, watch=True)
-    assert [('id="stale" hidden' in text, ">late<" in text) for text in seen] == [(1, 0), (0, 0), (1, 1)]
+    assert [('id="stale" hidden' in text, ">late<" in text) for text in seen] == [(1, 0), (0, 0), (0, 0), (1, 1)]
     assert all('http-equiv="refresh"' in text and ">shared-file<" in text for text in seen)

@@ -31,13 +31,13 @@ def with_version(name, version, real=metadata.version):
         (sys, "version_info", (3, 10, 12), "Python 3.10.12 will not do", "PYTHON=python3.12"),
         (sys, "version_info", (3, 15, 0), "Python 3.15.0 will not do", "3.11 to 3.14"),
         (doctor.platform, "system", lambda: "Windows", "native Windows", "WSL 2"),
-        (metadata, "version", with_version("vcrpy", "1.0"), "stale: vcrpy is 1.0", "make install"),
-        (metadata, "version", with_version("trustme", None), "broken or missing", "make install"),
+        (metadata, "version", with_version("vcrpy", "1.0"), "stale: vcrpy is 1.0", "make start"),
+        (metadata, "version", with_version("trustme", None), "broken or missing", "make start"),
         (doctor.shutil, "which", lambda name: name == "bash", "need curl", "apt install curl"),
         (doctor.tempfile, "TemporaryFile", refuse(errno.EACCES), "Cannot write in", "DIR="),
         (doctor, "free_memory", lambda: 3 * 10**8, "Only 0.3 GB", "Close other programs"),
         (doctor.socket, "create_connection", refuse(errno.EPERM), "are blocked", "firewall"),
-        (doctor, "IN_A_KERNEL", "import not_installed", "hook call failed: ModuleNotFoundError", "make install"),
+        (doctor, "IN_A_KERNEL", "import not_installed", "hook call failed: ModuleNotFoundError", "make start"),
     ],
 )
 def test_each_problem_is_found_with_its_mend(monkeypatch, tmp_path, owner, name, value, found, mend):

@@ -55,3 +55,9 @@ def test_a_watched_board_takes_in_a_new_lesson(draft, tmp_path, monkeypatch, cap
     monkeypatch.setattr(board.time, "sleep", add_it)
     cli.main(["board", str(tmp_path / "room"), "--watch"])
     assert " 0/3 " in (said := capsys.readouterr().out) and " 0/4 " in said
+
+
+def test_a_slip_in_the_routes_is_named_on_the_home_page(draft, tmp_path):
+    draft.with_name("routes.toml").write_text("hours = 3h")
+    assert cli.main(["start", str(tmp_path / "course"), "--no-lab"]) == 0
+    assert "routes.toml cannot be read" in (tmp_path / "course" / home.PAGE).read_text()

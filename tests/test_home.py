@@ -51,12 +51,12 @@ def test_it_leads_to_where_the_learner_left_off(course):
     assert "passed every exercise" in drawn(course)
 
 
-def test_it_follows_a_notebook_that_was_moved(course):
+def test_it_follows_a_notebook_that_was_moved_and_renamed(course):
     (course / "done så").mkdir()
-    work_in((course / FIRST).rename(course / "done så" / FIRST))
-    assert way_on(course) == f"done%20s%C3%A5/{FIRST}"
+    work_in((course / FIRST).rename(course / "done så" / "mine.ipynb"))
+    assert way_on(course) == "done%20s%C3%A5/mine.ipynb"
     folder.update(course)
-    assert way_on(course) == f"done%20s%C3%A5/{FIRST}" and f"Added {FIRST}" in drawn(course)
+    assert way_on(course) == "done%20s%C3%A5/mine.ipynb" and f"Added {FIRST}" in drawn(course)
 
 
 def test_news_stays_until_the_next_update_and_stays_text(course):
@@ -86,7 +86,8 @@ def test_passes_from_a_subfolder_join_the_course_s_but_not_another_course_s(cour
 @pytest.mark.parametrize("then", ["nothing", "rename", "chdir"])
 def test_one_course_has_one_progress_file(course, sandbox, monkeypatch, tmp_path, then):
     (course / "mine").mkdir()
-    shutil.move(course / FIRST, course / "mine")
+    for name in (FIRST, "glossary.md", "reference.md"):
+        shutil.move(course / name, course / "mine")
     monkeypatch.chdir(course / "mine")
     lab = hooklab.lesson("start-here")
     exec(catalog.exercise("temperature").solution, names := {})
@@ -98,3 +99,7 @@ def test_one_course_has_one_progress_file(course, sandbox, monkeypatch, tmp_path
     assert list(tmp_path.rglob(progress.FILENAME)) == [course / progress.FILENAME]
     assert progress.read(course / progress.FILENAME).lesson == "start-here"
     assert lab.progress().text == "Still open in this lesson: 2 of 3 exercises.\n○ Which city?\n○ Where is it coldest?"
+
+
+def test_a_result_that_is_saved_outside_the_course_says_so(lab):
+    assert "outside your course folder" in lab.check("temperature", lambda station: 0).text

@@ -41,7 +41,7 @@ def test_a_newer_format_is_left_alone(tmp_path):
 
 
 def test_only_a_changed_answer_is_an_attempt(tmp_path):
-    for id, answer in ["a1", "b1", "b2", "b3", "a1", "b3"]:  # the last two are Run All Above
+    for id, answer in ["a1", "b1", "b2", "b3", "a1", "b1", "b3"]:  # the last three are Run All Above
         progress.record(tmp_path, id, False, "a point", answer)
     mine = progress.read(tmp_path / progress.FILENAME)
     assert (mine.latest, mine.exercises["a"].failures, mine.exercises["b"].failures) == ("b", 1, 3)
@@ -52,11 +52,14 @@ def test_only_a_changed_answer_is_an_attempt(tmp_path):
 ANSWER = """
 LIMIT, calls = 3, []
 def helper(x): return x in {"a", "b", "c"}
+def wrapped(method): return lambda self: method(self)
 class Base:
     @property
     def size(self): return 10
 class Hook(Base):
-    fields = ("one",)
+    fields = {"key": ["one"]}
+    @wrapped
+    def name(self): return "mine"
     def run(self, wait=5):
         calls.append(1)
         return [helper(x) for x in range(LIMIT)]
@@ -71,10 +74,12 @@ def fingerprint_of(source, file="cell.py"):
     return before
 
 
-@pytest.mark.parametrize("old, new", [("3,", "4,"), ('"c"', '"d"'), ("10", "11"), ("one", "two"), ("=5", "=6")])
+@pytest.mark.parametrize(
+    "old, new", [("3,", "4,"), ('"c"', '"d"'), ("10", "11"), ("one", "two"), ("=5", "=6"), ("mine", "yours")]
+)
 def test_a_fingerprint_follows_what_the_answer_uses_and_not_its_layout(old, new):
     usual = fingerprint_of(ANSWER)
-    assert fingerprint_of(f"# a note\n\n{ANSWER}\nunrelated = 1", "another_cell.py") == usual
+    assert fingerprint_of(f"# a note\n\n{ANSWER}\nappend = 1", "another_cell.py") == usual
     assert fingerprint_of(ANSWER.replace(old, new)) != usual
 
 

@@ -180,13 +180,16 @@ def test_reset_on_a_full_disk_leaves_the_notebook_in_its_place(course, monkeypat
     assert contents(course) == before and not list(course.glob(".*.part"))
 
 
-def test_reset_leaves_a_notebook_that_may_be_open_as_it_is(course, user_environment):
+def test_a_notebook_that_may_be_open_is_left_as_it_is(course, release, user_environment):
     (course / "mine").mkdir()
     before = (course / FIRST).stat().st_mtime_ns
     with kernels.started(course / "mine", user_environment) as kernel:
         assert "Open 00_start_here.fresh.ipynb" in kernel.run(f"!{sys.executable} -m hooklab reset 00")
+        fresh = contents(course)[FIRST]
+        release("second edition")
+        assert "may be open" in folder.update(course)[0]
     assert (course / FIRST).stat().st_mtime_ns == before
-    assert contents(course)["00_start_here.fresh.ipynb"] == contents(course)[FIRST]
+    assert contents(course)["00_start_here.fresh.ipynb"] == fresh
 
 
 KILLED = """if True:

@@ -48,9 +48,13 @@ class Lesson:
     def exercise_ids(self) -> list[str]:
         return EXERCISE_LINE.findall(self.source)
 
-    @property
+    @cached_property
     def exercise_titles(self) -> dict[str, str]:
         return {id: self.exercise(id).title for id in self.exercise_ids}
+
+    @property
+    def earlier_exercises(self) -> list[str]:
+        return [id for other in lessons() if other.number < self.number for id in other.exercise_ids]
 
     @property
     def notebook(self) -> Path:

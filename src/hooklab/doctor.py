@@ -23,7 +23,7 @@ from pathlib import Path
 
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)  # Airflow 3.3 does not support 3.15
 LESSON_BYTES, AIRFLOW_BYTES = 10**9, 2 * 10**9  # docs/workshops.md has the measurements
-REINSTALL = "In the course's checkout, remove .venv and run `make install`."
+REINSTALL = "In the course's checkout, remove .venv and run `make start`."
 WINDOWS = "Apache Airflow does not run on native Windows. Use WSL 2: docs/install.md shows how."
 NEVER_IMPORTED = ("tools", "tests", "docs", "examples")  # some packages install these by accident
 CELL = """
@@ -64,7 +64,7 @@ def python() -> str:
 
 def install() -> str:
     """Compare what is installed with the checkout's pins or, outside a checkout, with the package's own needs."""
-    pins = Path(__file__).resolve().parents[2] / "requirements.txt"
+    pins = Path(__file__).resolve().parents[2] / "requirements-learner.txt"
     try:
         needs = metadata.requires("hooklab") or []
         needs += pins.read_text(encoding="utf-8").splitlines() if sys.prefix == str(pins.with_name(".venv")) else []

@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass, field
 
 from hooklab import catalog
+from hooklab.errors import CourseError
 
 
 @dataclass
@@ -22,5 +23,8 @@ class Route:
 
 
 def routes() -> list[Route]:
-    listed = tomllib.loads((catalog.ROOT / "lessons" / "routes.toml").read_text(encoding="utf-8-sig"))["route"]
-    return [Route(**route | {"steps": [Step(**step) for step in route["steps"]]}) for route in listed]
+    try:
+        listed = tomllib.loads((catalog.ROOT / "lessons" / "routes.toml").read_text(encoding="utf-8-sig"))["route"]
+        return [Route(**route | {"steps": [Step(**step) for step in route["steps"]]}) for route in listed]
+    except (OSError, ValueError, TypeError, KeyError) as error:
+        raise CourseError(f"lessons/routes.toml cannot be read ({type(error).__name__}: {error}).") from None

@@ -1,10 +1,11 @@
 """Tells a changed answer from the same one run again, in any kernel. Comments and layout do not count."""
 
+import dis
 import hashlib
 import inspect
 from collections.abc import Iterator
 from contextlib import suppress
-from types import CodeType, FunctionType
+from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from hooklab_audit.harness.interrupts import is_learners_file
@@ -33,7 +34,7 @@ def _digest(parts: Iterator[object]) -> str:
 
 
 def _parts(value: Any, seen: set[int]) -> Iterator[object]:
-    """Lists, dicts and other objects count by their type alone, since running the answer may change them."""
+    """Outside a class body, a list or a dict counts by its type alone, since running the answer may change it."""
     inside: list[Any] = []
     if isinstance(value, PLAIN):
         yield value
@@ -46,9 +47,11 @@ def _parts(value: Any, seen: set[int]) -> Iterator[object]:
             inside = [value.co_code, value.co_names, value.co_varnames, value.co_consts]
         elif isinstance(value, FunctionType) and is_learners_file(value.__code__.co_filename):
             named = [value.__globals__.get(name) for name in _names(value.__code__)]
+            named += [_held(cell) for cell in value.__closure__ or ()]
             inside = [value.__code__, value.__defaults__, *(value.__kwdefaults__ or {}).values(), *named]
         elif isinstance(value, type) and _is_learners_class(value):
-            inside = [*value.__bases__, *(item for item in vars(value).items() if item[0] != "__firstlineno__")]
+            body = {name: each for name, each in vars(value).items() if name != "__firstlineno__"}
+            inside = [*value.__bases__, *body, *map(_frozen, body.values())]
         else:  # what a decorator, a property or a task wraps
             inside = [inspect.getattr_static(value, name, None) for name in ("__wrapped__", "func", "function")]
             inside += [value.fget] if isinstance(value, property) else []
@@ -57,8 +60,19 @@ def _parts(value: Any, seen: set[int]) -> Iterator[object]:
         yield from _parts(each, seen)
 
 
+def _held(cell: CellType) -> Any:
+    with suppress(ValueError):  # it is empty
+        return cell.cell_contents
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict | list):
+        return tuple(map(_frozen, [*value, *value.values()] if isinstance(value, dict) else value))
+    return frozenset(value) if isinstance(value, set) else value
+
+
 def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
             yield from _names(inner)

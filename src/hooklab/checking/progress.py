@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,6 +15,7 @@ from hooklab.files import unused, write_whole
 FILENAME = "hooklab-progress.json"
 VERSION = 1
 MAX_BYTES = 256 * 1024
+ANSWERS_KEPT = 8
 
 
 class Damaged(CourseError):
@@ -34,8 +35,9 @@ class Progress:
     learner: str = ""
     exercises: dict[str, Entry] = field(default_factory=dict)
     # A file may lack the rest.
-    answers: dict[str, str] = field(default_factory=dict)  # a fingerprint of each exercise's last wrong answer
+    answers: dict[str, str] = field(default_factory=dict)  # the fingerprints of each exercise's last wrong answers
     since: str = ""  # when the attempts at the latest exercise began
+    left: str = ""  # that exercise, if a later lesson has been started since
     lesson: str = ""  # the lesson that was started last,
     opened: str = ""  # and when
 
@@ -81,25 +83,28 @@ def read(path: Path) -> Progress:
 
 
 def record(folder: Path, exercise: str, passed: bool, point: str, answer: str = "") -> str:
-    """Add one attempt. A pass is never taken back, and the same wrong `answer` again is no attempt."""
+    """Add one attempt. A pass is never taken back, and a wrong `answer` that was seen before is no attempt."""
 
     def add(progress: Progress) -> None:
-        is_a_repeat = answer and not passed and progress.answers.get(exercise) == answer
-        if is_a_repeat or progress.state(exercise) == "passed":
+        seen = str(progress.answers.get(exercise, "")).split()
+        if (answer in seen and not passed) or progress.state(exercise) == "passed":
             return
-        if progress.latest != exercise or not progress.since:
-            progress.since = _now()
+        if progress.latest != exercise or progress.left or not progress.since:
+            progress.since, progress.left = _now(), ""
         old = progress.exercises.pop(exercise, Entry())  # to the end, which settles a tie in time
         progress.exercises[exercise] = Entry(passed, old.failures + (not passed), point or old.point, _now())
         progress.answers.pop(exercise, None)
         if answer and not passed:
-            progress.answers[exercise] = answer
+            progress.answers[exercise] = " ".join([*seen, answer][-ANSWERS_KEPT:])
 
     return change(folder, add)
 
 
-def record_start(folder: Path, lesson: str) -> str:
+def record_start(folder: Path, lesson: str, earlier: Container[str]) -> str:
+    """`earlier` holds the exercises of earlier lessons. Going back, to look something up, is not moving on."""
+
     def start(progress: Progress) -> None:
+        progress.left = progress.latest if progress.latest in earlier else progress.left
         progress.lesson, progress.opened = lesson, _now()
 
     return change(folder, start)

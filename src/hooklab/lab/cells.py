@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from hooklab.lab.order import Order
@@ -20,6 +21,7 @@ class Cells:
         self._running: object = None
         self._order: Order | None = None
         self._shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        self.first_folder = Path.cwd() if self._shell else None  # the notebook's, whatever `%cd` does later
         if self._shell:
             self._shell.events.register("pre_run_cell", self._begin)
             self._shell.events.register("post_run_cell", self._end)
@@ -28,7 +30,7 @@ class Cells:
         """A lesson has begun, whose built notebook has these cells."""
         if self._order:
             self._order.stop()
-        teaching = [cell for cell in stored if cell["cell_type"] == "code" and not cell["metadata"].get("tags")]
+        teaching = [cell for cell in stored if cell.get("execution_count") and not cell["metadata"].get("tags")]
         doing = [cell for cell in teaching if not _only_looks("".join(cell["source"]))]
         self._order = Order(self._shell, doing) if self._shell else None
 

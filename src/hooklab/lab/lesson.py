@@ -23,6 +23,8 @@ from hooklab.views.progress import still_open
 from hooklab.workspace import place
 from hooklab_audit.harness.wire import Exchange
 
+ASTRAY = "This notebook is outside your course folder, so the result is saved beside it, and not on your home page."
+
 
 class Lab(BaseLab):
     _where = "a practice API"
@@ -49,9 +51,12 @@ class Lab(BaseLab):
             for conn_id, fields in api.connections_to(api.host).items():
                 set_connection(conn_id, **fields)
             setattr(self, api.name, Remote(api, self._traffic))
-        if catalog.RECORD_TO not in os.environ and lesson.notebook.exists():  # a build is about to replace it
-            self._cells.follow(notebooks.load(lesson.notebook)["cells"])
-        if (course := place.around(self._began_in)) and (notice := progress.record_start(course, lesson.name)):
+        self._is_building = catalog.RECORD_TO in os.environ
+        is_as_built = not self._is_building and lesson.notebook.exists() and not notebooks.is_edited(lesson.notebook)
+        self._cells.follow(notebooks.load(lesson.notebook)["cells"] if is_as_built else [])
+        if place.is_top(course := self._course()) and (
+            notice := progress.record_start(course, lesson.name, lesson.earlier_exercises)
+        ):
             self._cells.show(view.card(notice, view.AMBER))
 
     def check(self, id: str, answer: Any = None, *, save: bool = True, seed: int | None = None) -> view.View:
@@ -70,7 +75,10 @@ class Lab(BaseLab):
         elif verdict.wire and verdict.status == "not yet":
             after += " `lab.wire()` shows what the check saw."
         if save and verdict.status in ("passed", "not yet"):
-            after += " " + progress.record(self._course(), id, verdict.status == "passed", verdict.point, seen)
+            course = self._course()
+            is_astray = not (place.is_top(course) or self._is_building)
+            notice = progress.record(course, id, verdict.status == "passed", verdict.point, seen)
+            after += f" {notice or ASTRAY * is_astray}"
         return self._cells.sure_to_show(exercises.verdict(verdict, after.strip()))
 
     def hint(self, id: str, number: int = 1) -> view.View:
@@ -93,7 +101,11 @@ class Lab(BaseLab):
         if not self._began_in.is_dir():
             with suppress(FileNotFoundError):
                 self._began_in = Path.cwd()
-        return place.around(self._began_in) or self._began_in
+        return (
+            place.around(self._began_in)
+            or (self._cells.first_folder and place.around(self._cells.first_folder))
+            or self._began_in
+        )
 
     def _latest(self, last: int | None = None) -> list[Exchange]:
         return self._traffic.latest(last)

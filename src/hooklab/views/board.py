@@ -13,7 +13,7 @@ from hooklab.views.view import MARKS, one_line, render
 if TYPE_CHECKING:
     from hooklab.workspace.board import Board, Learner
 
-NAME_WIDTH, NARROWEST = 20, 39  # characters: of a name at most, and of a column of learners at least
+NAME_WIDTH, NARROWEST = 13, 39  # characters: of a name at most, and of a column of learners at least
 ROWS_ON_A_PAGE = 15
 STALE_AFTER = 4  # missed refreshes
 
@@ -31,9 +31,7 @@ def terminal(board: Board, width: int, height: int | None) -> Text:
     rows = min(room, ceil(count / columns))
     if count > rows * columns:
         foot.insert(0, Text(f"… and {count - rows * columns} more learners.", "dim"))
-    names = min(NAME_WIDTH if columns == 1 else 9, max((len(each.name) for each in board.learners), default=0))
-    if not height:
-        names = max((len(one_line(each.name, 60)) for each in board.learners), default=0)
+    names = _name_width(board, NAME_WIDTH if height else 60)
     cells = [_line(board, each, names, width // columns, columns == 1) for each in board.learners[: rows * columns]]
     body = [Text().join(filter(None, cells[row::rows])) for row in range(rows)]
     for line in (*head, *body, *foot) if height else ():
@@ -55,6 +53,8 @@ def page(board: Board, refresh: int | None) -> str:
         busy=busy,
         columns=[board.learners[:rows], *filter(None, [board.learners[rows:]])],
         lasted=_lasted,
+        short=_name,
+        names=_name_width(board, NAME_WIDTH),
         refresh=refresh,
         stale_at=1000 * (board.time.timestamp() + STALE_AFTER * (refresh or 0)),
         nonce=secrets.token_hex(),
@@ -73,6 +73,15 @@ def _points(board: Board) -> list[tuple[str, str, str]]:
     ]
 
 
+def _name_width(board: Board, limit: int) -> int:
+    return min(limit, max((len(each.name) for each in board.learners), default=0))
+
+
+def _name(name: str, width: int) -> str:
+    """Shortened in the middle, since the names of a class often differ only at their ends."""
+    return one_line(name if len(name) <= width else f"{name[: width // 2]}…{name[-((width - 1) // 2) :]}")
+
+
 def _lasted(minutes: int | None) -> str:
     if minutes is None:
         return ""
@@ -82,7 +91,7 @@ def _lasted(minutes: int | None) -> str:
 
 
 def _line(board: Board, learner: Learner, names: int, width: int, is_wide: bool) -> Text:
-    line = Text(one_line(learner.name, 60), "bold yellow" if learner.stuck else "")
+    line = Text(_name(learner.name, names), "bold yellow" if learner.stuck else "")
     line.truncate(names, overflow="ellipsis", pad=True)
     marks = "".join(MARKS[learner.progress.state(id)] for id in board.lessons.get(learner.lesson, []))
     stuck = f"STUCK {_lasted(learner.minutes)}".strip() if learner.stuck else ""

@@ -73,9 +73,11 @@ def show(folder: Path, page: Path | None, watch: bool) -> None:
         time.sleep(REFRESH_SECONDS)
         catalog.look_again()
         try:
-            board = gather(folder)
+            newer, why = gather(folder), "it is empty"  # as a share that has been unmounted is
         except OSError as error:
-            board = replace(board, problems=[], outage=f"Cannot read {folder}: {error.strerror}.")
+            newer, why = None, str(error.strerror)
+        is_lost = newer is None or (board.learners and not newer.learners)
+        board = newer if newer and not is_lost else replace(board, problems=[], outage=f"Cannot read {folder}: {why}.")
 
 
 def gather(folder: Path) -> Board:
@@ -107,8 +109,7 @@ def _learner(
     stored.exercises = {id: entry for id, entry in stored.exercises.items() if id in places}
     passed = sum(entry.passed for entry in stored.exercises.values())
     learner, latest = Learner(name, stored, passed, numbers.get(stored.lesson, "")), stored.latest
-    # Opening an earlier lesson, to look something up, is not moving on.
-    if latest and not (stored.opened == stored.updated and learner.lesson > places[latest]):
+    if latest and latest != stored.left:
         learner.lesson, learner.exercise, entry = places[latest], latest, stored.exercises[latest]
         if not entry.passed:
             learner.failures, learner.point = entry.failures, entry.point

@@ -11,11 +11,11 @@ from hooklab.workspace import home
 
 
 class Contents(AsyncLargeFileManager):
-    async def get(self, path: str, *args: Any, **kwargs: Any) -> Any:
-        if path.strip("/") == home.PAGE:
+    async def get(self, path: str, content: bool = True, *args: Any, **kwargs: Any) -> Any:
+        if path.strip("/") == home.PAGE and (content or not Path(self.root_dir, home.PAGE).exists()):
             catalog.look_again()
             try:
                 home.write(Path(self.root_dir))
             except (OSError, CourseError) as error:
                 self.log.warning("The home page could not be drawn again: %s", error)
-        return await super().get(path, *args, **kwargs)
+        return await super().get(path, content, *args, **kwargs)

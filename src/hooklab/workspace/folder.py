@@ -20,7 +20,6 @@ from hooklab.errors import CourseError
 from hooklab.files import sweep, unused, write_whole
 from hooklab.workspace import pages, place
 
-LOCK = ".hooklab.lock"
 State = Callable[[Path], tuple[str, bool]]  # a file's edition, and whether it is untouched
 
 
@@ -28,7 +27,7 @@ def update(folder: Path) -> list[str]:
     """Bring the folder up to date, and return what is new in it, one line each. The home page repeats them."""
     folder.mkdir(parents=True, exist_ok=True)
     drafts, news = list(catalog.drafts()), []
-    with FileLock(folder / LOCK):
+    with FileLock(folder / place.LOCK):
         is_new = not any((folder / lesson.notebook.name).exists() for lesson in catalog.lessons())
         for ours in ("[0-9][0-9]_*.ipynb", "*.md", place.NEWS, progress.FILENAME):
             sweep(folder, ours)
@@ -51,7 +50,7 @@ def update(folder: Path) -> list[str]:
 def reset(folder: Path, lesson: catalog.Lesson) -> str:
     """Give a fresh copy of a lesson, and keep the old notebook."""
     path, fresh = folder / lesson.notebook.name, notebooks.dumps(_blank(lesson))
-    with FileLock(folder / LOCK):
+    with FileLock(folder / place.LOCK):
         if os.path.lexists(path) and place.is_open(folder):
             write_whole(beside := unused(path.with_suffix(".fresh.ipynb")), fresh)
             return (
@@ -79,6 +78,8 @@ def _deliver(text: str, edition: str, path: Path, state: State) -> list[str]:
         target, news = path, f"Added {path.name}"
     elif states[path][0] == edition:
         return []
+    elif states[path][1] and place.is_open(path.parent):
+        return [f"{path.name} may be open, so it was not updated. Stop Jupyter, and start again."]
     elif states[path][1]:
         target, news = path, f"Updated {path.name}"
     elif any(theirs == edition for theirs, _ in states.values()):

@@ -1,5 +1,7 @@
 """The learner's home page: where they are in the course, drawn from their folder as it is now."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -12,6 +14,7 @@ from hooklab.views.view import render
 from hooklab.workspace import pages, place
 
 PAGE = "course-home.md"
+FIRST_CELL = re.compile(rb'hooklab\.lesson\(\\"([\w-]+)\\"\)')
 
 
 @dataclass
@@ -42,17 +45,21 @@ def write(folder: Path) -> None:
 
 
 def _text(folder: Path) -> str:
+    mine, ways, troubles = progress.Progress(), [], []
     try:
-        mine, trouble = progress.read(folder / progress.FILENAME), ""
+        mine = progress.read(folder / progress.FILENAME)
     except (CourseError, OSError) as error:
-        mine, trouble = progress.Progress(), str(error)
-    copies = [path for each in (folder, *place.subfolders(folder)) for path in each.glob("[0-9][0-9]_*.ipynb")]
-    given = [lesson for lesson in catalog.lessons() if any(path.name[:2] == lesson.number for path in copies)]
-    tiles = {lesson.number: _tile(lesson, _copy_in_use(lesson, folder, copies), mine) for lesson in given}
+        troubles.append(f"Your passes cannot be shown. {error}")
+    try:
+        ways = routes.routes()
+    except CourseError as error:
+        troubles.append(str(error))
+    copies = _copies(folder)
+    given = [lesson for lesson in catalog.lessons() if lesson.name in copies or lesson.notebook.exists()]
+    tiles = {each.number: _tile(each, _in_use(each, folder, copies.get(each.name, [])), mine) for each in given}
     current, mark = _left_off(list(tiles.values()), mine)
     told = (folder / place.NEWS).read_text("utf-8", "replace") if (folder / place.NEWS).exists() else ""
     day, *news = told.split("\n")
-    ways = [route for route in routes.routes() if all(step.lesson in tiles for step in route.steps)]
     return render(
         "home.html",
         tiles=tiles,
@@ -61,8 +68,8 @@ def _text(folder: Path) -> str:
         has_begun=bool(mine.updated),
         day=day,
         news=news,
-        trouble=trouble,
-        routes=ways,
+        troubles=troubles,
+        routes=[route for route in ways if all(step.lesson in tiles for step in route.steps)],
         anchor=notebooks.anchor,
     )
 
@@ -73,12 +80,21 @@ def _tile(lesson: catalog.Lesson, copy: Path, mine: progress.Progress) -> Tile:
     return Tile(lesson, link, marks)
 
 
-def _copy_in_use(lesson: catalog.Lesson, folder: Path, copies: list[Path]) -> Path:
-    """Of a lesson's notebooks, the one that was worked in last: it may be a fresh copy, a newer one or a moved one."""
-    own = [path for path in copies if path.name.startswith(lesson.notebook.stem) and ".old" not in path.name]
-    if len(own) > 1:
-        own = [path for path in own if (state := notebooks.state(path))[0] and not state[1]]
-    latest = max(own, key=lambda path: path.lstat().st_mtime, default=folder / lesson.notebook.name)
+def _copies(folder: Path) -> dict[str, list[Path]]:
+    """The notebooks that start each lesson, whatever they are called and wherever they have been moved."""
+    copies: dict[str, list[Path]] = {}
+    for path in (path for each in (folder, *place.subfolders(folder)) for path in each.glob("*.ipynb")):
+        with suppress(OSError):
+            if ".old" not in path.name and (found := FIRST_CELL.search(path.read_bytes())):
+                copies.setdefault(found[1].decode(), []).append(path)
+    return copies
+
+
+def _in_use(lesson: catalog.Lesson, folder: Path, copies: list[Path]) -> Path:
+    """Of a lesson's notebooks, the one that was worked in last."""
+    if len(copies) > 1:
+        copies = [path for path in copies if (state := notebooks.state(path))[0] and not state[1]]
+    latest = max(copies, key=lambda path: path.lstat().st_mtime, default=folder / lesson.notebook.name)
     return latest.relative_to(folder)
 
 

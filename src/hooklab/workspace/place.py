@@ -9,13 +9,14 @@ from hooklab import catalog
 from hooklab.errors import CourseError
 from hooklab.workspace import DEFAULT
 
+LOCK = ".hooklab.lock"
 NEWS = ".hooklab-news.txt"  # what the last update brought; every start leaves one
 JUPYTER = ("jupyterlab", "jupyter-lab", "jupyter-notebook", "jupyterhub.singleuser", "ipykernel_launcher")
 
 
 def is_top(folder: Path) -> bool:
-    """A notebook proves nothing, since people move those."""
-    return os.path.exists(folder / NEWS) or all(os.path.exists(folder / page.name) for page in catalog.pages())
+    """Lessons prove nothing, since people move and copy them. Version 0.1.0 left no news, but did leave its lock."""
+    return os.path.exists(folder / NEWS) or all(os.path.exists(folder / name) for name in (LOCK, "glossary.md"))
 
 
 def around(folder: Path) -> Path | None:

@@ -7,7 +7,7 @@
     // The server draws the home page anew each time that it is read. Read it whenever it comes into view.
     const refresh = () => {
       const context = app.shell.currentWidget?.context;
-      if (context?.path === HOME && context.isReady) context.revert();
+      if (context?.path === HOME && context.isReady && !context.model.dirty) context.revert();
     };
     app.shell.currentChanged.connect(refresh);
     window.addEventListener("focus", refresh);
