@@ -20,6 +20,10 @@ doctor:  ## is this machine ready? Works before, and without, a good install
 bundle: install  ## pack the course and its wheels into dist/ (or DIR=...), for machines with no network
 	@$(BIN)/python scripts/bundle.py "$(or $(DIR),dist)"
 
+site: install  ## build the course as a website, in site/; needs npm the first time
+	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --config-file website/mkdocs.yml
+	@echo "Open site/index.html"
+
 test: install
 	$(BIN)/pytest provider/tests
 	$(BIN)/pytest -n auto --maxprocesses 4 audit/tests

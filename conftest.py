@@ -11,6 +11,7 @@ import socket
 import tempfile
 import threading
 from pathlib import Path
+from types import MappingProxyType
 
 import nbval.kernel
 import pytest
@@ -86,10 +87,10 @@ def user_environment():
     return dict(USER_ENVIRONMENT)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def real_environment():
     """The environment that pytest was started in, for the tests that install packages."""
-    return dict(REAL_ENVIRONMENT)
+    return MappingProxyType(REAL_ENVIRONMENT)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -62,7 +62,9 @@ def like_pip(listing: str) -> tuple[list[str], dict[str, str]]:
     found = re.findall(r"^(global|install|:env:)\.([\w-]+)=(.*)$", listing, re.MULTILINE)
     ranked = sorted(found, key=lambda setting: ["global", "install", ":env:"].index(setting[0]))
     pip = {name.replace("_", "-"): ast.literal_eval(value) for _, name, value in ranked}
-    variables = {uv: " ".join(pip[name].split()) for name, names in UV_NAMES.items() if pip.get(name) for uv in names}
+    variables = {
+        uv: pip[name].replace("\n", " ").strip() for name, names in UV_NAMES.items() if pip.get(name) for uv in names
+    }
     variables["UV_FIND_LINKS"] = ",".join(pip.get("find-links", "").split())
     options = ["--no-config", "--system-certs", "--index-strategy", "unsafe-best-match"]  # pip looks at every index
     options += ["--no-index"] * (pip.get("no-index", "").lower() in ("1", "true", "yes", "on"))

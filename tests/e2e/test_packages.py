@@ -2,14 +2,27 @@
 
 import json
 import os
+import re
+import runpy
+import shlex
+import shutil
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import psutil
 import pytest
+from playwright.sync_api import expect
 
 from hooklab import catalog
 
+BIN = Path(sys.executable).parent
+like_pip = runpy.run_path(str(catalog.ROOT / "scripts" / "install.py"))["like_pip"]
 PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
 
 
@@ -20,13 +33,20 @@ def run(*words, **options):
 
 
 @pytest.fixture
-def install(real_environment, tmp_path):
+def uv_environment(real_environment):
+    """uv is quick, and goes where this machine's pip would."""
+    _, variables = like_pip(run(sys.executable, *PIP, "config", "list", env=real_environment))
+    return real_environment | variables | {"UV_INDEX_STRATEGY": "unsafe-best-match"}
+
+
+@pytest.fixture
+def install(uv_environment, tmp_path):
     """Make a virtual environment, and install into it at the pinned versions. Returns its bin folder."""
 
     def into(name, *requirements):
         run(sys.executable, "-m", "venv", "--without-pip", tmp_path / name)
-        pip = [sys.executable, *PIP, "--python", tmp_path / name / "bin" / "python", "install", "--no-compile"]
-        run(*pip, "--constraint", catalog.ROOT / "requirements.txt", *requirements, env=real_environment, cwd=tmp_path)
+        uv = [BIN / "uv", "pip", "install", "--python", tmp_path / name / "bin" / "python", "--compile-bytecode"]
+        run(*uv, "--constraint", catalog.ROOT / "requirements.txt", *requirements, env=uv_environment, cwd=tmp_path)
         return tmp_path / name / "bin"
 
     return into
@@ -70,59 +90,123 @@ def test_the_provider_and_the_audit_install_into_a_plain_airflow(install, user_e
     run(bin / "pytest", *sample, env=user_environment, cwd=tmp_path)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_course_runs_outside_the_checkout(source, install, user_environment, tmp_path):
-    if source == "wheel":
-        bin = install("course", wheel(catalog.ROOT, tmp_path / "dist"))
-    else:
-        run("git", "clone", "--quiet", catalog.ROOT, tmp_path / "clone")
-        bin = install("course", f"git+{(tmp_path / 'clone').as_uri()}")
+def test_the_course_runs_outside_the_checkout(install, user_environment, tmp_path):
+    """With only what the wheel declares, so no lesson can need a tool of the tests."""
+    bin = install("course", wheel(catalog.ROOT, tmp_path / "dist"))
     course = tmp_path / "mín mappe"
     run(bin / "hooklab", "start", course, "--no-lab", env=user_environment, cwd=tmp_path)
     assert sorted(path.name for path in course.glob("*.ipynb")) == [each.notebook.name for each in catalog.lessons()]
     assert str(catalog.ROOT) not in run(bin / "python", "-c", "import hooklab.catalog as c; print(c.ROOT)", cwd=course)
-    # Every notebook from the wheel. A git install builds that same wheel, so the first and last will do.
-    names = sorted(course.glob("*.ipynb"))
-    for notebook in names if source == "wheel" else (names[0], names[-1]):
+
+    def execute(notebook):
         run(bin / "jupyter-execute", "--inplace", "--timeout=300", notebook, env=user_environment, cwd=course)
         assert "Not attempted" in notebook.read_text()
 
-    if source == "wheel":
-        [learners] = (course / "parcel-provider" / "dist").glob("*.whl")  # lesson 15 has built it
-        run(bin / "hooklab", "new", "acme-crm", env=user_environment, cwd=course)
-        theirs = install("plain", learners, wheel(course / "acme-crm", tmp_path / "acme-dist"))
-        assert {"parcel-provider", "acme-crm"} <= set(providers(theirs, user_environment, tmp_path))
-        script = """if True:
-            import runpy, sys
-            from importlib.util import find_spec
-            from airflow.sdk import Connection
-            assert type(Connection(conn_id="acme", conn_type="acme_crm").get_hook()).__name__ == "AcmeCrmHook"
-            assert runpy.run_path(sys.argv[1])["dag"].tasks
-            assert not any(map(find_spec, ("hooklab", "hooklab_provider", "hooklab_audit")))
-        """
-        dag = course / "acme-crm" / "dags" / "acme_crm_load.py"
-        run(theirs / "python", "-c", script, dag, env=plain(user_environment, tmp_path), cwd=tmp_path)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(execute, sorted(course.glob("*.ipynb"))))
+
+    [learners] = (course / "parcel-provider" / "dist").glob("*.whl")  # lesson 15 has built it
+    run(bin / "hooklab", "new", "acme-crm", env=user_environment, cwd=course)
+    theirs = install("plain", learners, wheel(course / "acme-crm", tmp_path / "acme-dist"))
+    assert {"parcel-provider", "acme-crm"} <= set(providers(theirs, user_environment, tmp_path))
+    script = """if True:
+        import runpy, sys
+        from importlib.util import find_spec
+        from airflow.sdk import Connection
+        assert type(Connection(conn_id="acme", conn_type="acme_crm").get_hook()).__name__ == "AcmeCrmHook"
+        assert runpy.run_path(sys.argv[1])["dag"].tasks
+        assert not any(map(find_spec, ("hooklab", "hooklab_provider", "hooklab_audit")))
+    """
+    dag = course / "acme-crm" / "dags" / "acme_crm_load.py"
+    run(theirs / "python", "-c", script, dag, env=plain(user_environment, tmp_path), cwd=tmp_path)
 
 
-def test_a_bundle_installs_and_starts_with_no_network(real_environment, user_environment, tmp_path):
-    bundle = run("make", "--silent", "bundle", f"DIR={tmp_path}", cwd=catalog.ROOT, env=real_environment).split("\n")[
-        -2
-    ]
+@contextmanager
+def started(*line, **options):
+    """Run a line until JupyterLab is up. Gives its address, and all that was said."""
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with psutil.Popen(list(map(str, line)), **pipes, **options) as process:
+        try:
+            said = ""
+            while not (address := re.search(r"http://127\S+token=\w+", said)):
+                assert (more := process.stdout.readline()), said
+                said += more
+            threading.Thread(target=process.stdout.read, daemon=True).start()
+            yield address[0], said
+        finally:
+            family = [process, *process.children(recursive=True)] if process.poll() is None else []
+            for member in family:
+                member.terminate()
+            psutil.wait_procs(family, timeout=60)
+
+
+def test_the_readmes_one_line_starts_the_course_from_a_git_url(uv_environment, page, tmp_path):
+    [line] = re.findall(r"^uvx .*", (catalog.ROOT / "README.md").read_text(), re.MULTILINE)
+    run("git", "clone", "--quiet", catalog.ROOT, tmp_path / "clone")
+    words = shlex.split(line.replace("URL", (tmp_path / "clone").as_uri()), comments=True)
+    cache = run(BIN / "uv", "cache", "dir", env=uv_environment).strip()
+    environment = {name: value for name, value in uv_environment.items() if not name.startswith("XDG_")}
+    environment |= {"HOME": str(tmp_path), "UV_CACHE_DIR": cache, "UV_PYTHON": sys._base_executable, "BROWSER": "true"}
+    with started(BIN / words[0], *words[1:], env=environment, cwd=tmp_path) as (address, _):
+        page.goto(address)
+        page.get_by_text("Begin with").get_by_role("link").click()
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        page.keyboard.press("ControlOrMeta+End")
+        page.keyboard.insert_text(
+            "\nimport importlib.metadata as m\nprint(m.version('fastapi'), '/src/' in hooklab.__file__, lab)"
+        )
+        page.keyboard.press("ControlOrMeta+Enter")
+        [pinned] = re.findall(r"^fastapi==(\S+)", (catalog.ROOT / "requirements.txt").read_text(), re.MULTILINE)
+        expect(page.locator(".jp-OutputArea").first).to_contain_text(f"{pinned} False <lab: wire", timeout=180_000)
+    assert (tmp_path / "hooklab-course" / "00_start_here.ipynb").exists()
+
+
+@pytest.fixture(scope="module")
+def bundle(real_environment, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bundle")
+    return run("make", "--silent", "bundle", f"DIR={folder}", cwd=catalog.ROOT, env=real_environment).split("\n")[-2]
+
+
+@pytest.fixture
+def offline(bundle, user_environment, tmp_path):
+    """Where the bundle is unpacked, and an environment whose proxy and guard fail the test at any request."""
     (place := tmp_path / "mín mappe").mkdir()
     run("tar", "-xzf", bundle, "-C", place)
-    # This environment's proxy and guard fail the test at any request. pip also loses its settings and its cache.
-    offline = {name: value for name, value in user_environment.items() if not name.startswith(("PIP_", "MAKE"))}
-    offline |= {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_CACHE_DIR": "1", "PYTHON": sys._base_executable}
-    line, options = (
-        ["make", "start", f"DIR={place / 'course'}"],
-        {"cwd": place / "hooklab", "env": offline | {"BROWSER": "true"}},
-    )
-    with subprocess.Popen(line, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, **options) as make:
-        said = []
-        for text in make.stderr:
-            said.append(text)
-            if "is running at" in text:
-                for child in psutil.Process(make.pid).children(recursive=True):
-                    child.terminate()
-    assert "is running at" in "".join(said), said
-    assert "Ready for the course." in run("make", "doctor", **options)
+    kept = {name: value for name, value in user_environment.items() if not name.startswith(("PIP_", "UV_", "MAKE"))}
+    kept |= {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_CACHE_DIR": "1", "UV_CACHE_DIR": str(tmp_path / "cache")}
+    return {"cwd": place / "hooklab", "env": kept | {"PYTHON": sys._base_executable, "BROWSER": "true"}}
+
+
+def test_a_bundle_installs_only_what_a_learner_needs_and_starts_with_no_network(offline, tmp_path):
+    with started("make", "start", f"DIR={tmp_path / 'course'}", **offline) as (_, said):
+        assert "[2/3] Installing" in said and "pip will" not in said
+    assert "Ready for the course." in run("make", "doctor", **offline)
+    assert int(run("du", "-sk", ".venv", **offline).split()[0]) * 1024 <= 550e6
+    assert not (offline["cwd"] / ".venv" / "bin" / "ruff").exists()
+    assert "Making .venv" not in run("make", "install", **offline) and run(".venv/bin/ruff", "--version", **offline)
+    assert run("make", "learner", **offline) == ""
+
+
+def test_a_company_mirror_in_pips_configuration_is_the_only_source(offline, tmp_path):
+    mirror = (offline["cwd"] / "wheels").rename(tmp_path / "mirror")
+    for file in list(mirror.glob("*.whl")):
+        (project := mirror / re.sub(r"[_.]+", "-", file.name.split("-")[0]).lower()).mkdir(exist_ok=True)
+        shutil.move(file, project)
+
+    class Mirror(SimpleHTTPRequestHandler):
+        def send_head(self):
+            is_known = self.headers["Authorization"] == "Basic dXNlcjpzM2NyZXQ="
+            return super().send_head() if is_known else self.send_error(401)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Mirror, directory=mirror)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        (tmp_path / "pip.conf").write_text(f"[global]\nindex-url = http://user:s3cret@127.0.0.1:{server.server_port}")
+        offline["env"] |= {"PIP_CONFIG_FILE": str(tmp_path / "pip.conf"), "no_proxy": "127.0.0.1"}
+        said = run("make", "learner", **offline)
+        server.shutdown()
+    assert "[3/3] Installed" in said and "pip will" not in said and "s3cret" not in said
+    assert "first-call" in run(".venv/bin/hooklab", "list", **offline)
