@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4
 INSTALL := $(PYTHON) scripts/install.py $(if $(filter-out file,$(origin PYTHON)),--this-python)
 
 .PHONY: start learner install doctor bundle site test e2e lint bench pins
@@ -24,14 +25,15 @@ site: install  ## build the course as a website, in site/; needs npm the first t
 	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --config-file website/mkdocs.yml
 	@echo "Open site/index.html"
 
-test: install
+test: install  ## with three wrong answers to each exercise; e2e has them all, under more seeds
 	$(BIN)/pytest provider/tests
-	$(BIN)/pytest -n auto --maxprocesses 4 audit/tests
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(PYTEST) audit/tests
+	ANSWERS=3 $(PYTEST)
 
 e2e: install  ## needs Chromium, nginx and npm on the PATH
 	$(BIN)/pytest -m e2e tests/e2e
-	SEED=1,2 $(BIN)/pytest -n auto --maxprocesses 4 tests/test_exercises.py
+	$(PYTEST) -m e2e --ignore tests/e2e
+	SEED=1,2 $(PYTEST) tests/test_exercises.py -k "right_answers or wrong_answer"
 
 lint: install
 	$(BIN)/ruff check
@@ -43,6 +45,6 @@ bench: install
 
 # A pin moves only when pyproject.toml makes it.
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11.2 --no-header --no-annotate pyproject.toml
-pins:  ## resolve both lists of pins again
+pins:  ## resolve both lists of pins again; run `make install` first, for uv
 	$(COMPILE) --group dev -o requirements.txt
 	$(COMPILE) --group learner --constraint requirements.txt -o requirements-learner.txt

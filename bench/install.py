@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -24,7 +25,8 @@ def measure():
             assert any(b"is running at" in said for said in make.stdout)
             ours = time.monotonic() - began
             for child in make.children(recursive=True):
-                child.terminate()
+                with suppress(psutil.NoSuchProcess):
+                    child.terminate()
             make.communicate()
         size = int(subprocess.check_output(["du", "-sk", clone / ".venv"]).split()[0]) * 1024 / 1e6
 

@@ -19,17 +19,21 @@ def main(folder: Path) -> None:
     others = subprocess.run(
         ["git", "ls-files", "--others", "--exclude-standard"], cwd=ROOT, capture_output=True, text=True
     )
-    if left_out := [name for name in others.stdout.splitlines() if re.match('"?(lessons|notebooks|fixtures)/', name)]:
+    if left_out := [
+        name
+        for name in others.stdout.splitlines()
+        if re.match('"?(lessons|notebooks|fixtures|src|provider|audit)/', name)
+    ]:
         sys.exit(f"hooklab: a bundle holds only what git tracks. `git add` or remove: {', '.join(left_out)}")
     with tempfile.TemporaryDirectory() as wheels:
         step("pip could not fetch the wheels.", *PIP, "wheel", "--quiet", "--no-deps", "-r", EVERYTHING, "-w", wheels)
         Path(wheels).chmod(0o755)
         Path(wheels, "PLATFORM").write_text(this_platform())
-        with tarfile.open(target, "w:gz", compresslevel=1) as bundle:
+        with tarfile.open(draft := target.with_suffix(".part"), "w:gz", compresslevel=1) as bundle:
             bundle.add(wheels, f"hooklab/{WHEELS.name}")
             for name in filter(None, tracked.stdout.split("\0")):
                 bundle.add(ROOT / name, f"hooklab/{name}")
-    print(target)
+    print(draft.replace(target))
 
 
 if __name__ == "__main__":

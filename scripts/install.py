@@ -89,7 +89,7 @@ def check_machine() -> None:
         doctor["system"](), doctor["python"]()
     except doctor["Problem"] as problem:
         sys.exit(f"hooklab: {' '.join(problem.args)}")
-    if WHEELS.is_dir() and (packed := (WHEELS / "PLATFORM").read_text()) != this_platform():
+    if (WHEELS / "PLATFORM").exists() and (packed := (WHEELS / "PLATFORM").read_text()) != this_platform():
         sys.exit(
             f"hooklab: this bundle is for {packed}, and you have {this_platform()}. Ask for the matching bundle, "
             "name another Python with PYTHON=..., or remove wheels/ to install from the network."
@@ -101,13 +101,15 @@ def main(pins: str, this_python: bool) -> None:
     has = STAMP.read_text(encoding="utf-8") if is_usable and STAMP.exists() else ""
     if has in (stamp(pins), stamp(EVERYTHING)):
         return
-    if has != stamp(LEARNER):
+    if f" {ROOT} " in f"{has} ":  # brought up to date in place, so that a failed download costs nothing that worked
+        pins = EVERYTHING if has.endswith(f" {EVERYTHING}") else pins
+    else:
         check_machine()
-        print("[1/3] Making .venv", flush=True)
+        print("Making .venv", flush=True)
         no_venv = "could not create .venv. On Debian and Ubuntu, run: sudo apt install python3-venv"
         step(no_venv, sys.executable, "-m", "venv", "--clear", VENV)
-    print("[2/3] Installing Airflow and JupyterLab" + ", and the tools for tests" * (pins == EVERYTHING), flush=True)
-    source = ["--no-index", "--find-links", WHEELS.name] if WHEELS.is_dir() else []
+    print("Installing Airflow and JupyterLab" + ", and the tools for tests" * (pins == EVERYTHING), flush=True)
+    source = ["--no-index", "--find-links", WHEELS.name] if (WHEELS / "PLATFORM").exists() else []
     packages, ours = ["-r", pins], ["--no-build-isolation", "--editable", "."]
     if not with_uv(source, [["--compile-bytecode", *packages], ["--quiet", *ours]]):
         print("uv could not do that, so pip will. It takes a few minutes.", flush=True)
@@ -115,7 +117,7 @@ def main(pins: str, this_python: bool) -> None:
         step("pip could not install the pinned packages; its message is above.", *pip, *packages)
         step("pip could not install hooklab itself.", *pip, "--quiet", *ours)
     STAMP.write_text(stamp(pins), encoding="utf-8")
-    print("[3/3] Installed", flush=True)
+    print("Installed", flush=True)
 
 
 if __name__ == "__main__":

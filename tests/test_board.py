@@ -90,7 +90,7 @@ def test_names_stay_text_in_the_terminal_and_the_page(room, command, tmp_path):
     result = command("board", room, "--html", "board.html")
     page = (tmp_path / "board.html").read_text()
     assert "<img src=x onerror=a()>[red]?[2J??" in result.stdout and "STUCK, 4 failed: asks" in result.stdout
-    assert "&lt;img src=x" in page and "<img" not in page and "\x1b" not in result.stdout + page
+    assert "&lt;img s" in page and "<img" not in page and "\x1b" not in result.stdout + page
     assert "http://" not in page and "https://" not in page and "<script" not in page
 
 

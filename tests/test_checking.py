@@ -67,6 +67,7 @@ def test_an_endless_loop_is_stopped_and_the_next_check_works(verdict, body):
     ],
 )
 def test_a_loop_or_a_crash_inside_a_c_call_is_stopped_and_named(forked, line, said):
+    judge.WORK_SECONDS = 20 if "memory" in said else 1  # `forked` puts it back
     stopped = forked("import ctypes, itertools", line)
     assert (stopped.status, stopped.line) == ("not yet", f"line 5: {line}") and said in stopped.message
 
@@ -216,6 +217,7 @@ def test_a_missing_timeout_is_seen(t, library, scheme, seconds):
 
 
 def test_a_check_leaves_no_process_or_folder(forked, sandbox):
+    forked(RIGHT)  # a process's first check makes the network's folder
     before = set(psutil.Process().children()), set(os.listdir(sandbox))
     forked(RIGHT)
     assert (set(psutil.Process().children()), set(os.listdir(sandbox))) == before

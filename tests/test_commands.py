@@ -25,6 +25,7 @@ def test_check_passes_a_file_as_windows_saves_it_and_records_progress(command, t
     result = command("check", "first-call", "svår fil.py", cwd=course)
     assert (result.returncode, result.stdout, result.stderr) == (0, "✓ Passed.\n", "")
     assert "✓ first-call   ○ temperature" in command("progress", course).stdout
+    assert ">1 of " in (course / "course-home.md").read_text()
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,7 @@ def test_check_says_not_yet(command, tmp_path, content, said):
         (["check", "frist-call", __file__], 'Did you mean "first-call"?'),
         (["check", "first-call", "missing.py"], "missing.py: No such file"),
         (["progress", "nowhere"], "There is no course folder"),
+        (["reset", "05", "--", "elsewhere"], "Only `hooklab start` takes"),
         (["build", "99"], 'There is no lesson "99"'),
     ],
 )

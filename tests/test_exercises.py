@@ -11,6 +11,7 @@ from hooklab.checking.judge import judge_source
 
 IDS = {id: f"{lesson.folder.name}-{id}" for lesson in catalog.lessons() for id in lesson.exercise_ids}
 SEEDS = [int(seed) for seed in os.environ.get("SEED", "0").split(",")]
+ANSWERS = int(os.environ.get("ANSWERS", "1000"))  # try this many wrong answers to each, and one fewer right ones
 
 
 def with_seeds(answers):
@@ -31,7 +32,7 @@ def test_the_starter_is_not_attempted(exercise):
 def test_right_answers_pass(exercise):
     sources = [exercise.solution, *(right.source(exercise) for right in exercise.right)]
     assert len(set(sources)) == len(sources) >= 2
-    for source, seed in with_seeds(sources):
+    for source, seed in with_seeds(sources[: ANSWERS - 1]):
         verdict = judge_source(exercise, source, seed=seed)
         assert verdict.status == "passed", f"Seed {seed}: {verdict.message} {verdict.line}\n{source}"
 
@@ -39,7 +40,7 @@ def test_right_answers_pass(exercise):
 def test_each_wrong_answer_fails_at_its_point_with_its_own_message(exercise):
     assert len({wrong.says for wrong in exercise.wrong}) >= 3
     messages = {}
-    for wrong, seed in with_seeds(exercise.wrong):
+    for wrong, seed in with_seeds(exercise.wrong[:ANSWERS]):
         verdict = judge_source(exercise, source := wrong.source(exercise), seed=seed)
         seen = f"Seed {seed}: {verdict.message}\n{source}"
         assert (verdict.status, verdict.point) == ("not yet", wrong.point) and wrong.says in verdict.message, seen

@@ -36,14 +36,14 @@ def work_in(path):
 
 
 def test_it_leads_to_where_the_learner_left_off(course):
-    assert way_on(course) == FIRST and "0 of 78 exercises" in drawn(course)
+    assert way_on(course) == FIRST and ">0 of " in drawn(course)
     progress.record(course, "temperature", False, "a point")
     assert way_on(course) == f"{FIRST}#Exercise:-How-cold-is-it?"
     progress.record(course, "temperature", True, "")
     assert way_on(course) == f"{FIRST}#Exercise:-Where-is-it-coldest?"
     for id in ("coldest", "first-call"):
         progress.record(course, id, True, "")
-    assert way_on(course) == "01_rest_basics.ipynb" and "3 of 78 exercises" in drawn(course)
+    assert way_on(course) == "01_rest_basics.ipynb" and ">3 of " in drawn(course)
     progress.change(course, lambda mine: vars(mine).update(lesson="templates", opened="2999"))
     assert way_on(course) == "09_templates.ipynb"
     for id in (id for lesson in catalog.lessons() for id in lesson.exercise_ids):

@@ -58,6 +58,10 @@ def test_a_named_python_replaces_anothers_venv_and_pip_tries_what_uv_cannot(clon
         return subprocess.run(["make", "learner", *words], **options)
 
     assert make().stdout == ""
+    theirs["STAMP"].write_text(f"older-pins {clone}")
+    theirs["PYTHON"].write_text("#!/bin/sh\nexit 1")
+    theirs["PYTHON"].chmod(0o755)
+    assert make().returncode and theirs["PYTHON"].read_text().endswith("exit 1"), "A failed update removed .venv"
     done = make(f"PYTHON={sys.executable}")
     assert theirs["PYTHON"].samefile(sys.executable) and "so pip will" in done.stdout
     assert "pip could not install the pinned packages" in done.stderr and not theirs["STAMP"].exists()

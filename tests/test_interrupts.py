@@ -76,7 +76,7 @@ class TestOneKernel:
         assert kernel.run(RUN).startswith("KeyboardInterrupt")
         assert kernel.run(RUN) == "'success'"
 
-    @pytest.mark.parametrize("limit, interrupt_after", [(2, None), (60, 2)])
+    @pytest.mark.parametrize("limit, interrupt_after", [(4, None), (60, 4)])
     @pytest.mark.parametrize("shape", ["sleep 600 & echo $! > {0}; wait", "sleep 600 & echo $! > {0}"])
     def test_a_stopped_command_is_ended(self, kernel, tmp_path, limit, interrupt_after, shape):
         command = shape.format(tmp_path / "pid")

@@ -35,6 +35,7 @@ def test_the_notebook_is_up_to_date(lesson):
     )
 
 
+@pytest.mark.e2e
 def test_solved_it_passes_every_check_and_records_the_same_cassette(lesson, tmp_path, user_environment):
     solved = execute(source.notebook(lesson, solved=True), record_to=tmp_path / "tape.yaml", env=user_environment)
     verdicts = [shown(cell.outputs[-1]) for cell in solved.cells if "exercise" in cell.metadata.get("tags", [])]

@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+from itertools import count
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -85,7 +86,9 @@ def test_anything_else_is_refused_before_a_file_is_made(start, name, cause, tmp_
     assert os.listdir(tmp_path) == []
 
 
-def test_the_practice_apis_keep_their_ports(start):
+def test_the_practice_apis_keep_their_ports(start, tmp_path):
+    (tmp_path / ".airflow").mkdir()  # with ports below those that the system hands to other tests
+    (tmp_path / ".airflow" / real_airflow.PORTS).write_text(json.dumps(dict(zip(APIS, count(21001), strict=False))))
     first = ports(start()[0])
     assert list(first) == list(APIS)
     with socket.create_server(("127.0.0.1", first["notion"])):
@@ -94,6 +97,11 @@ def test_the_practice_apis_keep_their_ports(start):
     assert f"Port {first['notion']} is taken, so the notion API is on {moved} this time." in said
     assert ports(said) == first | {"notion": moved} and said.count("is taken") == 1
     assert ports(start()[0]) == first
+
+
+def test_fresh_invoices_are_not_loaded_into_an_old_warehouse(start, tmp_path):
+    (tmp_path / "warehouse").mkdir()
+    assert "invoice_load writes to warehouse-2/" in start()[0]
 
 
 @pytest.mark.parametrize("text", ["{", "[]", '{"weather": "x", "notion": 70000}'])

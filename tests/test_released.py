@@ -8,8 +8,8 @@ import pytest
 from hooklab import catalog, notebooks
 from hooklab.checking import progress
 from hooklab.workspace import board, home
+from released import COMMIT, environment_of_release
 
-RELEASE = "13edbdc"
 WORK = """if True:
     import sys
     from pathlib import Path
@@ -25,14 +25,10 @@ WORK = """if True:
 
 
 def test_a_released_folder_opens_with_its_work_and_passes(tmp_path, user_environment, command):
-    packed = subprocess.run(["git", "archive", RELEASE], cwd=catalog.ROOT, capture_output=True)
-    if packed.returncode:
-        pytest.skip(f"This is not a clone that holds the commit {RELEASE}")
-    (tmp_path / "old").mkdir()
-    subprocess.run(["tar", "-x"], input=packed.stdout, cwd=tmp_path / "old", check=True)
+    if not (environment := environment_of_release(user_environment, tmp_path / "old")):
+        pytest.skip(f"This is not a clone that holds the commit {COMMIT}")
 
     def released(*words):
-        environment = user_environment | {"PYTHONPATH": str(tmp_path / "old" / "src")}
         return subprocess.run([sys.executable, *words], env=environment, check=True, capture_output=True, text=True)
 
     old, new = tmp_path / "room" / "old", tmp_path / "room" / "new"
@@ -49,10 +45,10 @@ def test_a_released_folder_opens_with_its_work_and_passes(tmp_path, user_environ
     assert room.points == [(("05", "bearer-hook", "a point"), 2)]
 
     said = command("start", old, "--no-lab").stdout
-    assert said.count("Kept") == 2 and said.count("Added") == 4
+    assert said.count("Kept") == 2 and said.count("Added") == len(catalog.lessons()) - 16
     assert {name: (old / name).read_bytes() for name in work} == work
     current = [path for path in old.glob("*.ipynb") if path.name not in work]
     assert {notebooks.state(path) for path in current} == {notebooks.state(path) for path in new.glob("*.ipynb")}
     page = (old / home.PAGE).read_text()
-    assert "1 of 78" in page and "05_first_hook.ipynb#Exercise:-A-hook-that" in page and "reference.new.md" in page
+    assert ">1 of " in page and "05_first_hook.ipynb#Exercise:-A-hook-that" in page and "reference.new.md" in page
     assert "✗ bearer-hook" in released("-m", "hooklab", "progress", new).stdout  # a class may mix releases

@@ -212,6 +212,7 @@ KILLED = """if True:
 """
 
 
+@pytest.mark.e2e
 @pytest.mark.parametrize("words", [["start", "--no-lab"], ["reset", "00"]])
 def test_a_kill_before_any_file_operation_loses_nothing(course, release, tmp_path, user_environment, words):
     touch(course / FIRST)

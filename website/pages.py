@@ -7,6 +7,7 @@ from html import escape
 from typing import Any
 from urllib.parse import unquote
 
+from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 from pymdownx.slugs import slugify
 
@@ -67,6 +68,8 @@ def relinked(text: str, page: str, site: set[str]) -> str:
 
 
 def lesson_page(lesson: catalog.Lesson) -> Iterator[str]:
+    if not lesson.notebook.exists() or notebooks.is_edited(lesson.notebook):  # or someone's answers would be published
+        raise PluginError(f"{lesson.notebook.name} is not as built. Run `hooklab build {lesson.number}`.")
     exercises = map(lesson.exercise, lesson.exercise_ids)
     for at, cell in enumerate(notebooks.load(lesson.notebook)["cells"]):
         source, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])

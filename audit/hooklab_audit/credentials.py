@@ -6,15 +6,13 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qsl, unquote, unquote_plus, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from hooklab_audit.harness.messages import Request
+from hooklab_audit.harness.spelling import SECRET_WORD, found_in
 
 MADE_UP = "made-up-secret-"
-SECRET = re.compile(
-    r"(authorization|cookie|secret|token|passw(or)?d|pwd|passphrase|signature|credentials?|assertion|^sig|auth"
-    r"|(api|access|secret|subscription)_?key|private_?key(_content|_data|_pem)?)$"
-)
+SECRET = re.compile(rf"({SECRET_WORD}|^sig|auth|private_?key_(content|data|pem))(_value|_v?\d+)?$")
 PERHAPS_SECRET = re.compile(r"(^|_)key$")  # as often the name of a row, which is short
 CURSOR = re.compile(
     r"(^|_)(next|(next)?page|paging|pagination|cursor|continu[a-z]+|sync|idempoten[a-z]+)_?(token|key)$"
@@ -87,8 +85,3 @@ def carried(request: Request, secrets: set[str]) -> set[str]:
     headers = [text for name, value in request.headers.items() for text in (value, *in_header(name, value))]
     text = "\n".join([request.url, request.text, *headers])
     return found_in(text, secrets)
-
-
-def found_in(text: str, secrets: set[str]) -> set[str]:
-    both = f"{text}\n{unquote_plus(text)}"
-    return {secret for secret in secrets if secret in both}

@@ -10,9 +10,10 @@ from typing import Any
 from urllib.parse import urljoin
 
 from hooklab_audit import credentials
+from hooklab_audit.harness.spelling import found_in
 from hooklab_audit.harness.wire import mask
 from hooklab_audit.replay import Replay, idempotency_key, leads_to, links
-from hooklab_audit.report import LESSONS, Point, Report
+from hooklab_audit.report import LESSONS, CannotAudit, Point, Report
 from hooklab_audit.runs import Run, Runner
 from hooklab_audit.stage import STRANGER
 
@@ -64,6 +65,11 @@ class Audit:
         self.runner, self.usual = runner, runner.usual
         self.recorded = [runner.recording.interactions[step.index or 0] for step in self.usual.steps]
         self.requests = [step.exchange.request for step in self.usual.steps]
+        self.lines = [f"{request.method} {request.path}" for request in self.requests]
+        for pattern in safe:
+            if not any(fnmatchcase(line, pattern) for line in self.lines):
+                sent = mask(", ".join(dict.fromkeys(self.lines)), self.usual.secrets)
+                raise CannotAudit(f"--safe {pattern!r} matches no request's method and path. The job sent: {sent}.")
         self.everywhere = range(len(self.requests))
         self.reads = [at for at in self.everywhere if self._is_safe(at, safe)]
         self.signed_in = [at for at in self.everywhere if self._carries(at, self.usual.secrets)]
@@ -165,7 +171,7 @@ class Audit:
         refused = ((fault, at, self.play(fault, at, None)) for at in self.everywhere for fault in ("401", *PASSING))
         for _, at, run in chain([("", 0, self.usual)], list(self.runs), refused):
             for position, step in enumerate(run.steps):
-                if credentials.found_in(step.exchange.request.url, run.secrets):
+                if found_in(step.exchange.request.url, run.secrets):
                     raise Broken("A credential is in a URL, where proxies and servers log it.", run, position)
             for place, text in (
                 ("an exception's text", run.error),
@@ -173,7 +179,7 @@ class Audit:
                 ("printed output", run.printed),
             ):
                 for line in text.splitlines():
-                    if credentials.found_in(line, run.secrets):
+                    if found_in(line, run.secrets):
                         raise Broken(f"A credential reached {place}: {mask(line, run.secrets).strip()[:200]}", run, at)
         return "No credential reached a URL, a log, printed output or an exception's text."
 
@@ -209,8 +215,7 @@ class Audit:
 
     def _play(self, fault: str, at: int, times: int | None) -> Run:
         """A lasting fault spares other endpoints, whose errors could hide that the job swallowed this one's."""
-        lines = [f"{request.method} {request.path}" for request in self.requests]
-        when = {"only": lines[at], "after": sum(lines[at] in line for line in lines[:at]), "times": times}
+        when = {"only": self.lines[at], "after": sum(self.lines[at] in one for one in self.lines[:at]), "times": times}
 
         def plan(replay: Replay) -> None:
             if fault in FAULTS:
@@ -245,7 +250,7 @@ class Audit:
 
     def _is_safe(self, at: int, safe: list[str]) -> bool:
         request = self.requests[at]
-        named = any(fnmatchcase(f"{request.method} {request.path}", pattern) for pattern in safe)
+        named = any(fnmatchcase(self.lines[at], pattern) for pattern in safe)
         return named or request.method in ("GET", "HEAD", "OPTIONS") or bool(self.recorded[at].token_field)
 
     def _carries(self, at: int, secrets: set[str]) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, quote, quote_plus, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import vcr
 import yaml
@@ -19,6 +19,7 @@ from vcr.serializers import yamlserializer
 from hooklab_audit import credentials, lookups
 from hooklab_audit.cassette import origin
 from hooklab_audit.harness.resolver import ROUTES, Resolver
+from hooklab_audit.harness.spelling import spelt
 from hooklab_audit.job import Job
 from hooklab_audit.report import CannotAudit
 
@@ -84,7 +85,7 @@ def _is_the_apis(connection: dict[str, Any], stored: dict[str, Any]) -> bool:
     """A connection to anything else, such as a warehouse, is left out, so that no replay can have it."""
     requests = [each["request"] for each in stored["interactions"]]
     sent = f"{requests} {[secret for request in requests for secret in _in_headers(request)]}"
-    signed_in = any(_pattern(_spellings(secret)).search(sent) for secret in _in_connection(connection))
+    signed_in = bool(_pattern(_in_connection(connection)).search(sent))
     if not (host := connection.get("host")):
         return signed_in
     url = urlsplit(host if "://" in host else f"//{host}")
@@ -100,7 +101,7 @@ def _portable(connection: dict[str, Any]) -> dict[str, Any]:
 
 
 def _stand_ins(interactions: list[Any], connections: dict[str, dict[str, Any]], variables: Any) -> dict[str, str]:
-    """Each secret, in each way that it may be written, and its replacement. One secret has one, so a replay agrees."""
+    """Each secret, and its replacement. One secret has one, so a replay agrees."""
     secrets = [secret for connection in connections.values() for secret in _in_connection(connection)]
     secrets += credentials.in_data(variables)
     for interaction in interactions:
@@ -114,12 +115,7 @@ def _stand_ins(interactions: list[Any], connections: dict[str, dict[str, Any]], 
     for number, connection in enumerate(connections.values()):
         if len(login := connection.get("login") or "") >= 2 * LONG_ENOUGH:  # perhaps a key
             stand_ins.setdefault(login, f"made-up-login-{number}")
-    return {form: stand_in for secret, stand_in in stand_ins.items() for form in _spellings(secret)}
-
-
-def _spellings(secret: str) -> set[str]:
-    escaped = json.dumps(secret)[1:-1]
-    return {secret, quote(secret), quote(secret, safe=""), quote_plus(secret), escaped, escaped.replace("/", "\\/")}
+    return stand_ins
 
 
 def _in_connection(connection: dict[str, Any]) -> list[str]:
@@ -151,13 +147,17 @@ def _text(value: Any) -> str:
 
 
 def _pattern(secrets: Iterable[str]) -> re.Pattern[str]:
-    longest_first = sorted(secrets, key=len, reverse=True)
-    parts = [re.escape(s) if len(s) >= LONG_ENOUGH else rf"(?<![\w-]){re.escape(s)}(?![\w-])" for s in longest_first]
-    return re.compile("|".join(parts) or "(?!)")
+    """With a group for each secret."""
+    parts = [spelt(s) if len(s) >= LONG_ENOUGH else rf"(?<![\w-]){spelt(s)}(?![\w-])" for s in secrets]
+    return re.compile("|".join(f"({part})" for part in parts) or "(?!)")
 
 
 def _scrubbed(data: Any, stand_ins: dict[str, str]) -> Any:
-    pattern = _pattern(stand_ins)
+    longest_first = sorted(stand_ins, key=len, reverse=True)
+    pattern = _pattern(longest_first)
+
+    def stand_in(found: re.Match[str]) -> str:
+        return stand_ins[longest_first[(found.lastindex or 0) - 1]]
 
     def scrub(value: Any) -> Any:
         if isinstance(value, dict):
@@ -166,7 +166,7 @@ def _scrubbed(data: Any, stand_ins: dict[str, str]) -> Any:
             return [scrub(item) for item in value]
         if isinstance(value, bytes):
             return scrub(value.decode(errors="surrogateescape")).encode(errors="surrogateescape")
-        return pattern.sub(lambda found: stand_ins[found[0]], value) if isinstance(value, str) else value
+        return pattern.sub(stand_in, value) if isinstance(value, str) else value
 
     return scrub(data)
 

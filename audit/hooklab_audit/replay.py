@@ -11,6 +11,7 @@ from hooklab_audit import credentials
 from hooklab_audit.cassette import Interaction, Recording, origin
 from hooklab_audit.harness.faults import Unreliable, phrase
 from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab_audit.harness.spelling import found_in
 from hooklab_audit.harness.wire import Exchange
 from hooklab_audit.stage import STRANGER
 
@@ -68,7 +69,7 @@ class Replay(Unreliable):
     def _match(self, request: Request) -> int | None:
         """By method and URL; then by body if that tells them apart, and in order. The last can be asked for again."""
         url = self._lured_from + _target(request.url) if request.host == STRANGER else request.url
-        private = {name for name, value in request.query.items() if credentials.found_in(value, self.secrets)}
+        private = {name for name, value in request.query.items() if found_in(value, self.secrets)}
         found = [
             index
             for index, each in enumerate(self.interactions)

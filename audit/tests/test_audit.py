@@ -66,6 +66,8 @@ def test_safe_and_waived_from_python(recorded, tmp_path, monkeypatch):
     monkeypatch.setenv("FLAWS", "repeats-writes impatient")
     report = audit(f"{JOBS}:sync", tmp_path / CASSETTE, safe=["POST /*/orders"], waive=["retry-after"])
     assert report.failed == [] and [report[id].result for id in ("write-once", "retry-after")] == ["not tried"] * 2
+    with pytest.raises(CannotAudit, match="matches no request.*POST /"):
+        audit(f"{JOBS}:sync", tmp_path / CASSETTE, safe=["POST orders"])
     with pytest.raises(CannotAudit, match="%%writefile"):
         audit(lambda: 1, tmp_path / CASSETTE)
 

@@ -8,7 +8,10 @@ import yaml
 
 from conftest import CASSETTE, SECRET
 from hooklab_audit import credentials
+from hooklab_audit.harness.spelling import found_in
+from hooklab_audit.harness.wire import mask
 from hooklab_audit.job import comparable
+from hooklab_audit.recorder import _scrubbed
 
 KEY = "k3y0123456789abcdefgh"
 
@@ -56,3 +59,15 @@ def test_a_variable_is_scrubbed_and_a_database_on_the_apis_host_is_left_out(star
     assert done.returncode == 2 and "asked for the connection 'warehouse'" in done.stderr, done.stderr
     text = (tmp_path / CASSETTE).read_text()
     assert KEY not in text and SECRET not in text and list(yaml.safe_load(text)["connections"]) == ["shop"]
+
+
+@pytest.mark.parametrize("written", [r"k3y\/0123456789\u002B\u003d", "k3y%2f0123456789%2b%3D", "k3y/0123456789+="])
+def test_a_secret_is_scrubbed_found_and_masked_however_it_is_escaped(written):
+    secret, text = "k3y/0123456789+=", f"a {written} b"
+    assert _scrubbed({"body": text.encode()}, {secret: "made-up", "k3y": "no"}) == {"body": b"a made-up b"}
+    assert found_in(text, [secret, "other"]) == {secret} and mask(text, ["k3y", secret]) == "a *** b"
+
+
+@pytest.mark.parametrize("name", ["pwd", "private_key", "client_assertion", "secret_value", "access_key"])
+def test_the_recorder_and_the_wire_log_agree_on_a_secrets_name(name):
+    assert credentials.is_secret(name, KEY) and KEY not in mask(json.dumps({name: KEY}), [])

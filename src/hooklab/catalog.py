@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parents[1]  # a wheel, or a checkout
-RECORD_TO = "HOOKLAB_RECORD_TO"  # names a file into which a lesson records, instead of playing its cassette
+RECORD_TO = "HOOKLAB_RECORD_TO"  # set during a build; unless empty, the file into which the lesson records
 EXERCISE_LINE = re.compile(r"^```\{exercise\} +(\S+)\n```$", re.MULTILINE)
 
 

@@ -51,6 +51,7 @@ def check(args: argparse.Namespace) -> int:
     from hooklab.sandbox import home
     from hooklab.views.exercises import verdict
     from hooklab.workspace import place
+    from hooklab.workspace.home import refresh
 
     try:
         source = args.file.read_text(encoding="utf-8-sig")
@@ -62,6 +63,7 @@ def check(args: argparse.Namespace) -> int:
     result, notice = judge_source(catalog.exercise(args.id), source, str(args.file), args.seed), ""
     if result.status in ("passed", "not yet") and course:
         notice = progress.record(course, args.id, result.status == "passed", result.point, fingerprint.of_file(source))
+        refresh(course)
     print(verdict(result, notice))
     return {"passed": 0, "broken": 2}.get(result.status, 1)
 
@@ -204,6 +206,8 @@ def main(argv: list[str] | None = None) -> int:
     try:
         if sys.platform == "win32" and args.command is not doctor:
             raise CourseError(WINDOWS)
+        if args.passed_on and args.command not in (start, audit):
+            raise CourseError("Only `hooklab start` takes arguments after --.")
         return int(args.command(args))
     except CourseError as error:
         print(f"hooklab: {error}", file=sys.stderr)

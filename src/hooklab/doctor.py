@@ -22,8 +22,8 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)  # Airflow 3.3 does not support 3.15
-LESSON_BYTES, AIRFLOW_BYTES = 10**9, 2 * 10**9  # docs/workshops.md has the measurements
-REINSTALL = "In the course's checkout, remove .venv and run `make start`."
+LESSON_BYTES, AIRFLOW_BYTES = 10**9, 2 * 10**9  # docs/hub.md has the measurements
+REINSTALL = "In the course's checkout, remove .venv and run `make start`. With no checkout, install hooklab again."
 WINDOWS = "Apache Airflow does not run on native Windows. Use WSL 2: docs/install.md shows how."
 NEVER_IMPORTED = ("tools", "tests", "docs", "examples")  # some packages install these by accident
 CELL = """
@@ -86,7 +86,9 @@ def writable(folder: Path) -> str:
     try:
         tempfile.TemporaryFile(dir=next(place for place in (folder, *folder.parents) if place.exists())).close()
     except OSError as error:
-        advice = "Make it writable, or choose another folder: make start DIR=/somewhere/else"
+        advice = (
+            "Make it writable, or choose another folder: `make start DIR=/somewhere`, or `hooklab start /somewhere`"
+        )
         raise Problem(f"Cannot write in {folder}: {error.strerror}.", advice) from None
     return f"{folder} is writable"
 

@@ -14,7 +14,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from hooklab.errors import CourseError
-from hooklab.files import write_whole
+from hooklab.files import unused, write_whole
 from hooklab.network.routing import proxy_exceptions
 from hooklab.practice import APIS
 from hooklab.practice.api import Api
@@ -32,13 +32,16 @@ def run(folder: Path, port: int, bring: Sequence[str] = ()) -> None:
     """Serve until Ctrl-C. `bring` names the connections and Variables of this environment that Airflow may see."""
     home, dags = folder / ".airflow", folder / "dags"
     apis = {name: kind() for name, kind in APIS.items()}
+    warehouse = unused(folder / "warehouse")  # the invoices start afresh, so an old table would not match them
     variables = {
         "tracking_plan_id": apis["notion"].landmarks["data_source_id"],
-        "invoice_folder": f"{folder}/warehouse",
+        "invoice_folder": str(warehouse),
     }
     practice = {f"AIRFLOW_CONN_{id.upper()}" for api in apis.values() for id in api.connections}
     practice |= {f"AIRFLOW_VAR_{key.upper()}" for key in variables}
     brought, notes = _sort_out(bring, practice)
+    if warehouse.name != "warehouse":
+        notes.append(f"warehouse/ is from an earlier start, so invoice_load writes to {warehouse.name}/ this time.")
     home.mkdir(mode=0o700, exist_ok=True)
     if not dags.exists():
         dags.mkdir()

@@ -1,30 +1,25 @@
 """`hooklab airflow`: the real components, the example DAGs, lesson 15's steps, the UI, and an older .airflow/."""
 
 import csv
-import os
 import re
 import shlex
 import shutil
 import signal
 import socket
 import sqlite3
-import subprocess
-import time
 from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
-import requests
 from playwright.sync_api import expect
 
 import kernels
 import lesson_cells
 from hooklab import catalog
+from released import COMMIT, environment_of_release
+from servers import JUPYTERLAB, SIGN_IN, eventually, signed_in
 
-ADDRESS = r"(http://127\.0\.0\.1:\d+)/\S*token=\w+"
-SIGN_IN = r"ready at (\S+)\nUser: (\S+)\nPassword: (\S+)\n"
 READY = SIGN_IN + r".*\nDAG files: (.*)\nPractice APIs: .*amplitude (\S+), billing (\S+)\n(?s:.*)Press Ctrl-C"
-EARLIER_RELEASE = "13edbdc"
 LEDGER = {"connection_id": "ledger", "conn_type": "http", "password": "kept-since-then"}
 EARLIER = """
 import atexit, os, time
@@ -46,7 +41,7 @@ class LateExit(BaseOperator):
 
     def resume(self, context, event):
         open(f"{context['ti'].id}.resumed", "w").close()
-        time.sleep(6)  # in which the scheduler hears of that exit
+        time.sleep(45 if context["run_id"] == "then" else 6)  # in which the scheduler hears of that exit
 
 
 @task
@@ -60,14 +55,6 @@ with DAG("earlier"):
 with DAG("late_exit"):
     LateExit(task_id="wait")
 """
-
-
-def eventually(look, seconds=240):
-    deadline = time.monotonic() + seconds
-    while not (found := look()):
-        assert time.monotonic() < deadline
-        time.sleep(0.5)
-    return found
 
 
 def test_the_examples_run_on_real_airflow(page, serving, command, user_environment, tmp_path):
@@ -88,7 +75,7 @@ def test_the_examples_run_on_real_airflow(page, serving, command, user_environme
 
     with (
         socket.create_server(("127.0.0.1", 0)) as taken,
-        serving("start", course, "--", "--no-browser", until=ADDRESS) as (jupyter, lab),
+        serving("start", course, "--", "--no-browser", until=JUPYTERLAB) as (jupyter, lab),
         from_a_terminal(page, jupyter, lab[0], taken.getsockname()[1], tmp_path) as (process, ready),
     ):
         url, user, password, found, amplitude, billing = ready.groups()
@@ -162,16 +149,7 @@ def test_the_examples_run_on_real_airflow(page, serving, command, user_environme
         assert eventually((tmp_path / "status").read_text) == "0\n"
         assert [member for member in family if member.is_running() and member.status() != "zombie"] == []
     if not has_history:
-        pytest.skip(f"All else passed, but this clone lacks commit {EARLIER_RELEASE}, so its .airflow/ was not tried")
-
-
-def signed_in(url, user, password):
-    client = requests.Session()
-    client.trust_env = False
-    assert client.get(f"{url}/api/v2/dags").status_code == 401
-    login = client.post(f"{url}/auth/token", json={"username": user, "password": password})
-    client.headers["Authorization"] = f"Bearer {login.json()['access_token']}"
-    return client
+        pytest.skip(f"All else passed, but this clone lacks commit {COMMIT}, so its .airflow/ was not tried")
 
 
 def outcome(client, dag, run_id):
@@ -191,13 +169,10 @@ def returned(client, dag, run_id, task_id):
 
 def use_the_earlier_release(serving, environment, course, code):
     """Leave a connection and a finished run in its .airflow/. Returns whether this clone has that release."""
-    archive = subprocess.run(["git", "archive", EARLIER_RELEASE], cwd=catalog.ROOT, capture_output=True)
-    if archive.returncode:
+    usual = dict(environment)
+    if not (earlier := environment_of_release(environment, code)):
         return False
-    code.mkdir()
-    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=code, check=True)
-    usual = environment["PYTHONPATH"]
-    environment["PYTHONPATH"] = os.pathsep.join([str(code / "src"), str(code / "provider"), usual])
+    environment |= earlier
     with serving("airflow", course, "--port", 0, until=SIGN_IN + r"(?s:.*)Press Ctrl-C") as (_, ready):
         assert "DAG files" not in ready.string  # so this is the earlier code
         client = signed_in(*ready.groups())
@@ -207,7 +182,7 @@ def use_the_earlier_release(serving, environment, course, code):
         assert finish(client, f"{ready[1]}/api/v2/dags/late_exit", "then") == "failed"
         symptom = "finished with state success, but the task instance's state attribute is"
         assert symptom in (course / ".airflow" / "scheduler.log").read_text()
-    environment["PYTHONPATH"] = usual
+    environment |= usual
     return True
 
 

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -19,6 +18,7 @@ import trustme
 from playwright.sync_api import expect
 
 from hooklab import catalog
+from servers import eventually
 
 DEPLOY = catalog.ROOT / "deploy"
 JUPYTERHUB, PROXY = "jupyterhub==6.1.1", "configurable-http-proxy@5.1.0"
@@ -30,13 +30,6 @@ http {
     fastcgi_temp_path fastcgi; scgi_temp_path scgi; uwsgi_temp_path uwsgi;
     include site.conf;
 }"""
-
-
-def wait_until(is_so):
-    deadline = time.monotonic() + 240
-    while not is_so():
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
 
 
 def free_ports(count):
@@ -55,7 +48,7 @@ def running(*line, until, log, env):
         return until()
 
     try:
-        wait_until(is_ready)
+        eventually(is_ready)
         yield server
     finally:
         family = [server, *server.children(recursive=True)] if server.poll() is None else []
@@ -188,7 +181,7 @@ def test_a_learner_signs_in_over_https_runs_lesson_00_and_saves_it(hub, page, ho
             return "Oslo" in str(outputs) and saved["metadata"]["padding"] == padding
 
     page.keyboard.press("ControlOrMeta+s")
-    wait_until(is_saved)
+    eventually(is_saved)
 
     [kernel] = kernels()
     [file] = sockets.glob("kernel-*.json")
@@ -201,4 +194,4 @@ def test_a_learner_signs_in_over_https_runs_lesson_00_and_saves_it(hub, page, ho
 
     page.get_by_role("menuitem", name="Kernel", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Shut Down Kernel", exact=True).click()
-    wait_until(lambda: not list(sockets.glob("kernel-*")))
+    eventually(lambda: not list(sockets.glob("kernel-*")))

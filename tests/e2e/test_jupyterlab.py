@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 from hooklab import catalog, notebooks
 from hooklab.checking import progress
 from hooklab.workspace import home
+from servers import JUPYTERLAB
 
 FIRST = "00_start_here.ipynb"
-ADDRESS = r"(http://127\.0\.0\.1:\d+)/\S*token=\w+"
 OPEN = """async path => {
     await jupyterapp.commands.execute("docmanager:open", {path, kernelPreference: {shouldStart: false}});
 }"""
@@ -48,6 +48,11 @@ def menu(page, name, item):
     page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
 
+def save(page):
+    with page.expect_response(lambda got: got.request.method == "PUT" and FIRST in got.url):
+        menu(page, "File", "Save Notebook")
+
+
 def answer(page, cell, code):
     cell.scroll_into_view_if_needed()
     cell.locator(".cm-content").click()
@@ -59,12 +64,11 @@ def answer(page, cell, code):
 def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_path):
     course, solution = tmp_path / "mín mappe", catalog.exercise("first-call").solution
     page.set_viewport_size({"width": 1280, "height": 9000})  # JupyterLab draws only the cells in view
-    with serving("start", course, "--", "--no-browser", until=ADDRESS) as (_, address):
+    with serving("start", course, "--", "--no-browser", until=JUPYTERLAB) as (_, address):
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{address[1]}/api/contents")
         open_lesson_00(page, address)
-        menu(page, "File", "Save Notebook")
-        expect(page.locator("#jp-main-statusbar")).to_contain_text("Saving completed")
+        save(page)
         assert notebooks.state(course / FIRST)[1], "Opening and saving is not work"
 
         cell = page.locator(".jp-CodeCell").nth(2)
@@ -86,7 +90,7 @@ def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_
 
         # The home page has been open all along, and is current again when it comes into view.
         page.locator(".lm-DockPanel-tabBar").get_by_text(home.PAGE).click()
-        expect(page.get_by_text("1 of 78 exercises passed")).to_be_visible()
+        expect(page.get_by_text(re.compile(r"^1 of \d+ exercises passed"))).to_be_visible()
         page.set_viewport_size({"width": 1280, "height": 720})
         page.get_by_text("Go on with").get_by_role("link").click()
         expect(page.get_by_role("heading", name="Exercise: How cold is it?")).to_be_in_viewport()
@@ -99,22 +103,21 @@ def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_
 def test_unsaved_work_survives_a_reset(page, serving, tmp_path):
     course = tmp_path / "course"
     page.set_viewport_size({"width": 1280, "height": 9000})
-    with serving("start", course, "--", "--no-browser", until=ADDRESS) as (_, address):
+    with serving("start", course, "--", "--no-browser", until=JUPYTERLAB) as (_, address):
         open_lesson_00(page, address)
         (cell := page.locator(".jp-CodeCell").nth(2)).locator(".cm-content").click()
         page.keyboard.press("ControlOrMeta+a")
         page.keyboard.insert_text("my_unsaved_answer = 1\n!hooklab reset 00")
         page.keyboard.press("ControlOrMeta+Enter")
         expect(cell.locator(".jp-OutputArea")).to_contain_text("Open 00_start_here.fresh.ipynb")
-        menu(page, "File", "Save Notebook")  # as the autosave will: with no question about a changed file
-        expect(page.locator("#jp-main-statusbar")).to_contain_text("Saving completed")
+        save(page)  # as the autosave will: with no question about a changed file
     assert "my_unsaved_answer" in (course / FIRST).read_text()
     assert notebooks.state(course / "00_start_here.fresh.ipynb")[1]
 
 
 def test_every_lesson_renders_untrusted_in_both_themes_with_readable_diagrams(page, serving, tmp_path):
     course = shutil.copytree(catalog.ROOT / "notebooks", tmp_path / "stored")  # with outputs, and signed by nobody
-    with serving("start", course, "--", "--no-browser", "--expose-app-in-browser", until=ADDRESS) as (_, address):
+    with serving("start", course, "--", "--no-browser", "--expose-app-in-browser", until=JUPYTERLAB) as (_, address):
         page.goto(address[0])
         expect(page.get_by_text("Begin with")).to_be_visible()
         page.evaluate(SETTING, ["notebook-extension:tracker", "windowingMode", "none"])
@@ -143,7 +146,7 @@ def test_every_lesson_renders_untrusted_in_both_themes_with_readable_diagrams(pa
 
 def test_questions_and_links_work_from_the_keyboard(page, serving, tmp_path):
     page.set_viewport_size({"width": 1280, "height": 9000})
-    with serving("start", tmp_path / "course", "--", "--no-browser", until=ADDRESS) as (_, address):
+    with serving("start", tmp_path / "course", "--", "--no-browser", until=JUPYTERLAB) as (_, address):
         open_lesson_00(page, address)
         question = page.locator(".jp-MarkdownCell", has_text="Question.").first
         expect(question).to_be_visible()

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -136,7 +136,8 @@ def started(*line, **options):
         finally:
             family = [process, *process.children(recursive=True)] if process.poll() is None else []
             for member in family:
-                member.terminate()
+                with suppress(psutil.NoSuchProcess):
+                    member.terminate()
             psutil.wait_procs(family, timeout=60)
 
 
@@ -180,7 +181,7 @@ def offline(bundle, user_environment, tmp_path):
 
 def test_a_bundle_installs_only_what_a_learner_needs_and_starts_with_no_network(offline, tmp_path):
     with started("make", "start", f"DIR={tmp_path / 'course'}", **offline) as (_, said):
-        assert "[2/3] Installing" in said and "pip will" not in said
+        assert "Installing Airflow" in said and "pip will" not in said
     assert "Ready for the course." in run("make", "doctor", **offline)
     assert int(run("du", "-sk", ".venv", **offline).split()[0]) * 1024 <= 550e6
     assert not (offline["cwd"] / ".venv" / "bin" / "ruff").exists()
@@ -208,5 +209,5 @@ def test_a_company_mirror_in_pips_configuration_is_the_only_source(offline, tmp_
         offline["env"] |= {"PIP_CONFIG_FILE": str(tmp_path / "pip.conf"), "no_proxy": "127.0.0.1"}
         said = run("make", "learner", **offline)
         server.shutdown()
-    assert "[3/3] Installed" in said and "pip will" not in said and "s3cret" not in said
+    assert said.endswith("Installed\n") and "pip will" not in said and "s3cret" not in said
     assert "first-call" in run(".venv/bin/hooklab", "list", **offline)

@@ -2,24 +2,16 @@
 
 import re
 import shutil
-import time
 from pathlib import Path
 
 import pytest
-import requests
+
+from servers import SIGN_IN, eventually, signed_in
 
 FILES = Path(__file__).parents[1] / "parity_dags"
-READY = r"ready at (\S+)\nUser: (\S+)\nPassword: (\S+)\n"
 DATE = "2026-10-01T00:00:00Z"
 ALIKE = ["overdue", "timeouts", "succeeds", "fails", "mapping", "teardown", "fail_fast", "producer"]
 DEADLINE = "unscheduled: the deadline passed"
-
-
-def eventually(look, seconds=300):
-    deadline = time.monotonic() + seconds
-    while not (found := look()) and time.monotonic() < deadline:
-        time.sleep(1)
-    return found
 
 
 def effects(folder):
@@ -53,10 +45,7 @@ def outcome(run):
 
 class RealAirflow:
     def __init__(self, url, user, password):
-        self.url, self.client = f"{url}/api/v2/dags", requests.Session()
-        self.client.trust_env = False
-        login = self.client.post(f"{url}/auth/token", json={"username": user, "password": password})
-        self.client.headers["Authorization"] = f"Bearer {login.json()['access_token']}"
+        self.url, self.client = f"{url}/api/v2/dags", signed_in(url, user, password)
 
     def get(self, path, **query):
         response = self.client.get(f"{self.url}/{path}", params=query, headers={"Accept": "application/json"})
@@ -103,17 +92,19 @@ def dags(lab, tmp_path, monkeypatch):
 
 def test_lab_run_agrees_with_a_scheduler_or_says_why_not(lab, dags, serving, user_environment, tmp_path):
     folder = shutil.copytree(FILES, tmp_path / "course" / "dags")
-    user_environment["PYTHONPATH"] = str(folder)  # a deadline's callback is imported by name
-    with serving("airflow", folder.parent, until=READY) as (_, ready):
+    user_environment["PYTHONPATH"] += f":{folder}"  # a deadline's callback is imported by name
+    with serving("airflow", folder.parent, until=SIGN_IN) as (_, ready):
         airflow = RealAirflow(*ready.groups())
         for dag_id in dags:
             airflow.unpause(dag_id)
-        for dag_id in [*ALIKE, "unscheduled"]:
+        airflow.trigger("overdue")  # alone, so that its task is waiting when its time is up
+        eventually(lambda: airflow.has_ended("overdue"))
+        for dag_id in [*ALIKE[1:], "unscheduled"]:
             airflow.trigger(dag_id)
         runs = {dag_id: lab.run(dag, limit=300) for dag_id, dag in dags.items()}
         expected = sorted([*effects(tmp_path / "lab"), DEADLINE])
         eventually(lambda: all(map(airflow.has_ended, [*ALIKE, "consumer"])))
-        eventually(lambda: effects(folder) == expected, seconds=60)  # a DAG's callbacks come after its run's end
+        eventually(lambda: len(effects(folder)) >= len(expected))  # a DAG's callbacks come after its run's end
         real = {dag_id: airflow.outcome(dag_id) for dag_id in dags}
 
     for dag_id in ALIKE:

@@ -17,9 +17,7 @@ SITE = catalog.ROOT / "site"
 FROM_WORK = {  # as a reader would meet them: with other names, and inside a log line
     "[2026-10-01, 05:00:03 UTC] {taskinstance.py:3311} ERROR - Task failed with exception\n"
     "airflow.sdk.exceptions.AirflowNotFoundException: The conn_id `crm_prod` isn't defined": ["00", "03", "04"],
-    "jinja2.exceptions.TemplateNotFound: 'load-orders.sh' not found in search path: '/opt/airflow/dags'": [
-        "09"
-    ],
+    "jinja2.exceptions.TemplateNotFound: 'load-orders.sh' not found in search path: '/opt/airflow/dags'": ["09"],
     "TypeError: ShopHook.__init__() got multiple values for argument 'method'": ["05"],
     "sqlite3.OperationalError: database is locked": ["18"],
 }

@@ -31,6 +31,7 @@ def billing():
 NOTIONS_READS = ["--safe", "POST /v1/search", "--safe", "POST /v1/data_sources/*/query"]
 
 
+@pytest.mark.e2e
 @pytest.mark.parametrize(
     "name, login, password, options, untried",
     [

@@ -1,9 +1,11 @@
 """The example DAG's sync. Lesson 14's check also puts it through crashes, rate limits and partial plans."""
 
 import random
+from datetime import UTC, datetime
 from urllib.parse import unquote
 
 import pytest
+import time_machine
 
 from hooklab.practice.notion.values import Column
 
@@ -132,3 +134,17 @@ def test_a_long_cell_in_a_column_that_it_does_not_use_costs_nothing(t, example):
     t.notion.add_row(source, {"Event": "New", "Status": "Approved", "Tickets": tickets})
     t.notion.fail_next(403, times=None, only="GET")
     assert example.sync(source.id) == {"created": 1}
+
+
+@pytest.mark.parametrize("hour", [2, 4, 23])
+def test_unpausing_the_new_dag_starts_no_real_run(sandbox, hour):
+    from airflow.serialization.serialized_objects import DagSerialization
+    from airflow.timetables.base import TimeRestriction
+
+    from hooklab_provider.example_dags.tracking_plan_sync import dag
+
+    timetable = DagSerialization.from_dict(DagSerialization.to_dict(dag)).timetable  # as the scheduler has it
+    with time_machine.travel(datetime(2026, 10, 1, hour, 1, tzinfo=UTC)):
+        restriction = TimeRestriction(dag.start_date, None, dag.catchup)
+        first = timetable.next_dagrun_info(last_automated_data_interval=None, restriction=restriction)
+    assert first.run_after == datetime(2026, 10, 2, 2, tzinfo=UTC)

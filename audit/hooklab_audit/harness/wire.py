@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 from hooklab_audit.harness.faults import phrase
 from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.spelling import SECRET_WORD, hidden
 
 # Every client adds these by itself. They vary with its version, and no practice API reads them.
 INCIDENTAL = {"host", "user-agent", "accept-encoding", "connection", "content-length"}
-SECRET_NAME = r"[\w-]*(?:authorization|cookie|secret|signature|token(?!_type)|password|api[-_]?key)[\w-]*"
+SECRET_NAME = rf"[\w-]*(?:{SECRET_WORD})[\w-]*"  # anywhere in the name: a display may hide too much
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,6 @@ def mask_header(value: str) -> str:
 
 def mask(text: str, secrets: Iterable[str]) -> str:
     """Hide these secrets, and any query, form or JSON field with a secret's name."""
-    for secret in secrets:
-        text = text.replace(secret, "***")
+    text = hidden(text, secrets)
     text = re.sub(rf'(?i)("{SECRET_NAME}"\s*:\s*")(?:[^"\\]|\\.)+', r"\1***", text)
     return re.sub(rf"(?i)((?:^|[?&]){SECRET_NAME}=)[^&\s\"]+", r"\1***", text)

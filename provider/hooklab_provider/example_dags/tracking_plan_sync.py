@@ -4,7 +4,7 @@ An Approved row becomes an event type with its description, category and event p
 row's event type is deleted. Everything else is left alone, and nothing is written to Notion.
 
 With the param `dry_run`, a run lists the writes that it would make, and makes none. A scheduled run is
-real, and unpausing the DAG can start one at once.
+real. The first is at the next 02:00 UTC, so you can unpause the DAG and try a dry run before it.
 
 It needs the connections `notion` and `amplitude`, the plan's data source id in the Variable
 `tracking_plan_id`, and a running triggerer.
@@ -21,7 +21,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from airflow.sdk import DAG, Param, get_current_context, task
+from airflow.sdk import DAG, CronTriggerTimetable, Param, get_current_context, task
 
 from hooklab_provider.hooks.amplitude import AmplitudeTaxonomyHook
 from hooklab_provider.hooks.notion import NotionHook
@@ -134,7 +134,7 @@ def apply(writes: Iterable[Write], plan: list[Row]) -> dict[str, int]:
 
 with DAG(
     "tracking_plan_sync",
-    schedule="0 2 * * *",
+    schedule=CronTriggerTimetable("0 2 * * *", timezone="UTC", run_immediately=timedelta(0)),
     catchup=False,  # of the nights that were missed, only the latest gets a run: each run copies the whole plan
     max_active_runs=1,  # a slow run could undo a later one, with its older plan
     default_args={"retries": 3, "retry_delay": timedelta(minutes=5)},

@@ -21,6 +21,7 @@ from hooklab.sandbox.environment import set_connection
 from hooklab.views import exercises, view
 from hooklab.views.progress import still_open
 from hooklab.workspace import place
+from hooklab.workspace.home import refresh
 from hooklab_audit.harness.wire import Exchange
 
 ASTRAY = "This notebook is outside your course folder, so the result is saved beside it, and not on your home page."
@@ -78,6 +79,7 @@ class Lab(BaseLab):
             course = self._course()
             is_astray = not (place.is_top(course) or self._is_building)
             notice = progress.record(course, id, verdict.status == "passed", verdict.point, seen)
+            refresh(course)
             after += f" {notice or ASTRAY * is_astray}"
         return self._cells.sure_to_show(exercises.verdict(verdict, after.strip()))
 

@@ -1,7 +1,6 @@
 """The secrets of a real API: those in its connections, and those that its traffic reveals."""
 
 import base64
-import html
 import json
 import re
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from dataclasses import replace
 from urllib.parse import unquote, unquote_plus
 
 from hooklab_audit.credentials import in_data, in_header, is_secret
+from hooklab_audit.harness.spelling import hidden
 from hooklab_audit.harness.wire import Exchange, mask_header
 
 MAX_SEARCHED = 65536  # bytes of each body
@@ -72,23 +72,4 @@ class Secrets:
         self.add(secret for secret in found if len(secret) >= SHORTEST)
 
     def _hide(self, text: str) -> str:
-        present = [secret for secret in list(self._known) if _longest_plain_part(secret) in text]
-        for secret in sorted(present, key=len, reverse=True):  # one secret may hold another
-            text = re.sub("".join(map(_spellings, secret)), "***", text)
-        return text
-
-
-def _longest_plain_part(secret: str) -> str:
-    """What every spelling of a secret has in common."""
-    return max(re.split(r"[^A-Za-z0-9]", secret), key=len)
-
-
-def _spellings(character: str) -> str:
-    """A pattern for a character as it is, or as a URL, a form, JSON or HTML escapes it. Clients differ in which."""
-    if character.isascii() and character.isalnum():
-        return character
-    utf8, code = character.encode(errors="replace"), ord(character)
-    written = {character, "\\" + character, json.dumps(character)[1:-1], html.escape(character), utf8.decode("latin-1")}
-    written |= {f"\\u{code:04x}", f"&#{code};", f"&#x{code:x};"} | ({"+"} if character == " " else set())
-    percent = "".join(f"%(?:25)*{byte:02x}" for byte in utf8)
-    return "(?i:" + "|".join([percent, *map(re.escape, sorted(written, key=len, reverse=True))]) + ")"
+        return hidden(text, list(self._known))

@@ -85,7 +85,7 @@ def _deliver(text: str, edition: str, path: Path, state: State) -> list[str]:
     elif any(theirs == edition for theirs, _ in states.values()):
         return []
     else:
-        spare = [copy for copy, (_, untouched) in states.items() if untouched]
+        spare = [copy for copy, (_, untouched) in states.items() if untouched and not place.is_open(path.parent)]
         target = spare[0] if spare else unused(path.with_suffix(f".new{path.suffix}"))
         reason = "has your work in it" if states[path][0] else "cannot be read as the course's own"
         news = f"Kept {path.name}, which {reason}. The current one is beside it: {target.name}"

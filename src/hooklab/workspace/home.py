@@ -44,6 +44,13 @@ def write(folder: Path) -> None:
         write_whole(path, text, keep_old_as=unused(path.with_suffix(".old.md")) if has_notes else None)
 
 
+def refresh(folder: Path) -> None:
+    """After a check, for an editor that only shows the file."""
+    if (folder / PAGE).exists():
+        with suppress(OSError):
+            write(folder)
+
+
 def _text(folder: Path) -> str:
     mine, ways, troubles = progress.Progress(), [], []
     try:

@@ -15,7 +15,7 @@ JUPYTER = ("jupyterlab", "jupyter-lab", "jupyter-notebook", "jupyterhub.singleus
 
 
 def is_top(folder: Path) -> bool:
-    """Lessons prove nothing, since people move and copy them. Version 0.1.0 left no news, but did leave its lock."""
+    """Lessons prove nothing, since people move and copy them. A folder from version 0.1.0 has no news file."""
     return os.path.exists(folder / NEWS) or all(os.path.exists(folder / name) for name in (LOCK, "glossary.md"))
 
 

@@ -24,10 +24,11 @@ def check(t, CoolingOperator):
         async for event in wait(DateTimeTrigger(now - timedelta(seconds=1), end_from_trigger=trigger.end_from_trigger)):
             yield event
 
-    limits, deferred = [], TaskDeferred.__init__
+    limits, carried, deferred = [], [], TaskDeferred.__init__
 
     def noted(deferral, **arguments):
         deferred(deferral, **arguments)
+        carried.append(deferral.kwargs)
         limit = deferral.timeout
         limits.append(limit.total_seconds() if isinstance(limit, timedelta) else limit)
 
@@ -68,4 +69,10 @@ def check(t, CoolingOperator):
         task.value == first - second,
         "returns the fall",
         f"{station} went from {first} to {second}, a fall of {first - second}. The XCom is `{task.value!r:.80}`.",
+    )
+    t.expect(
+        any(carried) or task.xcoms.keys() - {"return_value"} or set(t.lookups) - {"weather"},
+        "carries the first reading",
+        "The first reading stayed in this process, and a task may resume on another machine. Pass it in `defer`'s "
+        "`kwargs`.",
     )

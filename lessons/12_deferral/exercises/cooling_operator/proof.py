@@ -72,4 +72,13 @@ WRONG = [
         "returns the fall", "a fall of", change={"before - self._temperature()": "round(before - self._temperature())"}
     ),
     Wrong("reads its station", "asked about `OSL`", change={'"station": self.station': '"station": "OSL"'}),
+    Wrong(
+        "carries the first reading",
+        "stayed in this process",
+        change={
+            "self.defer(": "global before\nbefore = self._temperature()\nself.defer(",
+            'kwargs={"before": self._temperature()},': "",
+            "event, before)": "event)",
+        },
+    ),
 ]

@@ -20,12 +20,12 @@ WRONG = [
     ),
     Wrong(
         "pauses",
-        "After a 200, the next request came sooner",
+        "the next request came sooner",
         change={"await asyncio.sleep(self.poke_interval)": "asyncio.sleep(self.poke_interval)"},
     ),
     Wrong(
         "pauses",
-        "After a 429, the next request came sooner",
+        "the next request came sooner",
         file="raising",
         change={"await sleep(self.pause)": "if report: await sleep(self.pause)", "try:": "try:\n    report = None"},
     ),

@@ -59,7 +59,7 @@ def watch(t, watch_all, most_misses):
     for depot, times in asked.items():
         for before, after in zip(times, times[1:], strict=False):
             t.expect(
-                abs(after - before - 0.5 - interval) < 2,
+                -2 < after - before - 0.5 - interval < interval / 2,
                 "pauses",
                 f"After a `False` from `{depot}` you paused {after - before - 0.5:.0f} s, and `interval` was "
                 f"{interval}. Use `await asyncio.sleep(interval)`.",

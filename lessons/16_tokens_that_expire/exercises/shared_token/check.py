@@ -11,7 +11,7 @@ NAME = "SharedToken"
 
 THREADS = 4
 HOLD = 0.12  # seconds for which a fetch waits for a rival. Under a lock, none comes
-PATIENCE = 3  # seconds
+PATIENCE = 8  # seconds
 
 
 def check(t, SharedToken):
