@@ -1,6 +1,5 @@
 """Pack the course and every wheel that it needs, so that `make start` works with no network."""
 
-import re
 import subprocess
 import sys
 import tarfile
@@ -9,6 +8,8 @@ from pathlib import Path
 
 from install import EVERYTHING, PIP, ROOT, WHEELS, step, this_platform
 
+NEEDED = ("lessons", "notebooks", "fixtures", "src", "provider", "audit")
+
 
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
@@ -16,14 +17,8 @@ def main(folder: Path) -> None:
     tracked = subprocess.run(["git", "ls-files", "-z"], cwd=ROOT, capture_output=True, text=True)
     if tracked.returncode:
         sys.exit("hooklab: a bundle is made from a git clone of the course.")
-    others = subprocess.run(
-        ["git", "ls-files", "--others", "--exclude-standard"], cwd=ROOT, capture_output=True, text=True
-    )
-    if left_out := [
-        name
-        for name in others.stdout.splitlines()
-        if re.match('"?(lessons|notebooks|fixtures|src|provider|audit)/', name)
-    ]:
+    others = ["git", "ls-files", "--others", "--exclude-standard", *NEEDED]
+    if left_out := subprocess.check_output(others, cwd=ROOT, text=True).splitlines():
         sys.exit(f"hooklab: a bundle holds only what git tracks. `git add` or remove: {', '.join(left_out)}")
     with tempfile.TemporaryDirectory() as wheels:
         step("pip could not fetch the wheels.", *PIP, "wheel", "--quiet", "--no-deps", "-r", EVERYTHING, "-w", wheels)

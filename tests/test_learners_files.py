@@ -54,6 +54,7 @@ def test_lesson_15_ships_no_copy_and_no_old_wheel(kernel, tmp_path):
     assert "parcel_provider-0.2.0.dist-info" in run(kernel, "15", BUILD, INSTALL)
 
 
+@pytest.mark.e2e
 def test_lesson_13s_suite_outlives_its_kernel(user_environment, tmp_path):
     mine = tmp_path / "weather-tests-1"
     mine.mkdir()

@@ -48,6 +48,7 @@ def test_its_tests_pass_at_once_with_the_audit(command, user_environment, tmp_pa
 
 
 class TestInALesson:
+    @pytest.mark.e2e
     def test_its_tests_pass_from_the_folder_above(self, kernel):
         kernel.run("import hooklab; lab = hooklab.lesson('start-here')")
         report = kernel.run("!hooklab new acme && pytest acme --color=no -k 'not export'", limit=240)

@@ -52,6 +52,7 @@ def test_the_providers_first_example_is_safe_to_paste(t):
     assert not any(t.amplitude.find("event", name) for name in ("Van 90% Full", "Fax Received", "Blank ", " ", ""))
 
 
+@pytest.mark.e2e
 def test_the_audits_examples_work_together(lab, tmp_path):
     from hooklab_audit import audit
 

@@ -232,6 +232,7 @@ def test_a_kill_before_any_file_operation_loses_nothing(course, release, tmp_pat
     assert status == 0 and step >= 3
 
 
+@pytest.mark.e2e
 def test_solved_notebooks_for_an_instructor(command, tmp_path):
     assert command("build", "00", "--solutions", "løst").returncode == 0
     text = (tmp_path / "løst" / FIRST).read_text()

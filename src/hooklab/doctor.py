@@ -86,9 +86,7 @@ def writable(folder: Path) -> str:
     try:
         tempfile.TemporaryFile(dir=next(place for place in (folder, *folder.parents) if place.exists())).close()
     except OSError as error:
-        advice = (
-            "Make it writable, or choose another folder: `make start DIR=/somewhere`, or `hooklab start /somewhere`"
-        )
+        advice = "Make it writable, or choose another folder: `make start DIR=/there`, or `hooklab start /there`"
         raise Problem(f"Cannot write in {folder}: {error.strerror}.", advice) from None
     return f"{folder} is writable"
 

@@ -17,7 +17,7 @@ SITE = catalog.ROOT / "site"
 FROM_WORK = {  # as a reader would meet them: with other names, and inside a log line
     "[2026-10-01, 05:00:03 UTC] {taskinstance.py:3311} ERROR - Task failed with exception\n"
     "airflow.sdk.exceptions.AirflowNotFoundException: The conn_id `crm_prod` isn't defined": ["00", "03", "04"],
-    "jinja2.exceptions.TemplateNotFound: 'load-orders.sh' not found in search path: '/opt/airflow/dags'": ["09"],
+    "jinja2.exceptions.TemplateNotFound: 'load-orders.sh' not found in search path: '/dags'": ["09"],
     "TypeError: ShopHook.__init__() got multiple values for argument 'method'": ["05"],
     "sqlite3.OperationalError: database is locked": ["18"],
 }
@@ -27,7 +27,7 @@ SURVEY = """() => ({
     spill: document.documentElement.scrollWidth - innerWidth,
     background: getComputedStyle(document.body).backgroundColor.match(/\\d+/g).slice(0, 3).map(Number),
     labels: [...document.querySelectorAll(".diagram svg")].map(
-        svg => parseFloat(getComputedStyle(svg).fontSize) * svg.getBoundingClientRect().width / svg.viewBox.baseVal.width),
+        svg => parseFloat(getComputedStyle(svg).fontSize) * svg.clientWidth / svg.viewBox.baseVal.width),
     prose: [...document.querySelectorAll("article > p")].map(each => each.innerText).join("\\n"),
 })"""
 

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+import pytest
 import requests
 
 
@@ -21,6 +22,7 @@ def plan_faults(api, dice):
         )(**when)
 
 
+@pytest.mark.e2e
 def test_500_schedules_lose_nothing_and_double_nothing(t, hooks, errors):
     from hooklab_provider.notion_values import rich_text
 
