@@ -32,7 +32,7 @@ class Lab(BaseLab):
 
     def __init__(self, name: str) -> None:
         self._lesson = lesson = catalog.lesson(name)
-        self._began_in = Path.cwd()
+        self._began_in, self._is_building = Path.cwd(), catalog.RECORD_TO in os.environ
         sandbox = home.take_over()
         from hooklab.sandbox.internals import database, inside, lookups
 
@@ -52,13 +52,7 @@ class Lab(BaseLab):
             for conn_id, fields in api.connections_to(api.host).items():
                 set_connection(conn_id, **fields)
             setattr(self, api.name, Remote(api, self._traffic))
-        self._is_building = catalog.RECORD_TO in os.environ
-        is_as_built = not self._is_building and lesson.notebook.exists() and not notebooks.is_edited(lesson.notebook)
-        self._cells.follow(notebooks.load(lesson.notebook)["cells"] if is_as_built else [])
-        if place.is_top(course := self._course()) and (
-            notice := progress.record_start(course, lesson.name, lesson.earlier_exercises)
-        ):
-            self._cells.show(view.card(notice, view.AMBER))
+        self._note_start()
 
     def check(self, id: str, answer: Any = None, *, save: bool = True, seed: int | None = None) -> view.View:
         """Check your answer to an exercise. With `save=False` the attempt stays out of your progress."""
@@ -76,11 +70,7 @@ class Lab(BaseLab):
         elif verdict.wire and verdict.status == "not yet":
             after += " `lab.wire()` shows what the check saw."
         if save and verdict.status in ("passed", "not yet"):
-            course = self._course()
-            is_astray = not (place.is_top(course) or self._is_building)
-            notice = progress.record(course, id, verdict.status == "passed", verdict.point, seen)
-            refresh(course)
-            after += f" {notice or ASTRAY * is_astray}"
+            after += " " + self._save(id, verdict.status == "passed", verdict.point, seen)
         return self._cells.sure_to_show(exercises.verdict(verdict, after.strip()))
 
     def hint(self, id: str, number: int = 1) -> view.View:
@@ -97,6 +87,20 @@ class Lab(BaseLab):
         """Show which of this lesson's exercises are still open."""
         mine = progress.read(self._course() / progress.FILENAME)
         return self._cells.sure_to_show(still_open(self._lesson.exercise_titles, mine))
+
+    def _note_start(self) -> None:
+        lesson, course = self._lesson, self._course()
+        is_as_built = not self._is_building and lesson.notebook.exists() and not notebooks.is_edited(lesson.notebook)
+        self._cells.follow(notebooks.load(lesson.notebook)["cells"] if is_as_built else [])
+        if place.is_top(course) and (notice := progress.record_start(course, lesson.name, lesson.earlier_exercises)):
+            self._cells.show(view.card(notice, view.AMBER))
+
+    def _save(self, id: str, passed: bool, point: str, answer: str) -> str:
+        """Returns a notice for the learner, usually empty."""
+        course = self._course()
+        notice = progress.record(course, id, passed, point, answer)
+        refresh(course)
+        return notice or ("" if place.is_top(course) or self._is_building else ASTRAY)
 
     def _course(self) -> Path:
         """Looked up each time: a cell may change directory, and a folder may be renamed under a living kernel."""
