@@ -221,3 +221,9 @@ def test_a_check_leaves_no_process_or_folder(forked, sandbox):
     before = set(psutil.Process().children()), set(os.listdir(sandbox))
     forked(RIGHT)
     assert (set(psutil.Process().children()), set(os.listdir(sandbox))) == before
+
+
+def test_an_error_that_the_check_staged_is_not_blamed_on_the_answer(sandbox):
+    exercise = catalog.exercise("auditable-job")
+    said = judge_source(exercise, exercise.solution.replace("as warehouse, warehouse:", "as warehouse:"))
+    assert said.message.startswith("The table holds") and not said.line

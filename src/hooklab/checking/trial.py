@@ -1,6 +1,7 @@
 """The world that a check runs in: fresh practice APIs, fresh secrets, and a record of what happened."""
 
 import random
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
@@ -133,7 +134,9 @@ class Trial:
         except (NotImplementedError, NameError):  # unwritten or misspelt code is never the error that a rule asks for
             raise
         except Exception as error:
-            self.unsent_error = error if len(self.wire) == sent else None
+            raiser, _ = list(traceback.walk_tb(error.__traceback__))[-1]
+            is_staged = raiser.f_globals.get("__name__", "").startswith("exercises_")  # by the check's own stand-in
+            self.unsent_error = error if len(self.wire) == sent and not is_staged else None
             return None, error
 
     def run(self, dag: Any, hurry: bool = True, **options: Any) -> Run:

@@ -37,9 +37,11 @@ def fetching(t, load, conn_id):
     )
     t.expect(pairs == wanted, "returns the pairs", message)
 
-    t.weather.fail_next(403, only="/v1/readings")
-    pairs, error = t.attempt(lambda: load.fetch(country, day))
-    t.expect(error, "lets an error out", f"A reading got a 403, and `fetch` returned `{brief(pairs)}`. Let it raise.")
+    for status in (403, 404):
+        t.weather.fail_next(status, only="/v1/readings")
+        pairs, error = t.attempt(lambda: load.fetch(country, day))
+        message = f"A reading got a {status}, and `fetch` returned `{brief(pairs)}`. Let it raise."
+        t.expect(error, "lets an error out", message)
 
 
 def running(t, load, country, warehouse):

@@ -18,6 +18,13 @@ WRONG = [
     Wrong("returns the pairs", "6 stations", change={', "limit": 100': ""}),
     Wrong("returns the pairs", "on that day", change={', "date": day': ""}),
     Wrong("lets an error out", "got a 403", change={READ: f"try:\n    {READ}\nexcept Exception:\n    continue"}),
+    Wrong(
+        "lets an error out",
+        "got a 404",
+        change={
+            READ: f"try:\n    {READ}\nexcept Exception as e:\n    if '404' in str(e):\n        continue\n    raise"
+        },
+    ),
     Wrong("leaves the API to fetch", "of its own", change={FETCH: f"{OWN_REQUEST}\n{FETCH}"}),
     Wrong("calls fetch once", "the Variable's country", change={FETCH: 'pairs = self.fetch("NO", day)'}),
     Wrong("calls fetch once", "2 times", change={FETCH: f"{FETCH}\n{FETCH}"}),

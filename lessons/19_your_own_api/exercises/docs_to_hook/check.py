@@ -66,7 +66,7 @@ def check(t, DepotHook):
     if error:
         raise error
     message = (
-        f"You yielded {len(parcels)} things, and should yield these {len(depot.visible)} parcels one by one, in order. "
+        f"You yielded {len(parcels)} things, and should yield {len(depot.visible)} parcels one by one, in order. "
         "A short or empty page is not the end: only `last_page` says where that is."
     )
     t.expect(parcels == depot.visible, "yields every parcel", message)
