@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4
+FURTHER_AUDITS := test_verdicts or aiohttp
 INSTALL := $(PYTHON) scripts/install.py $(if $(filter-out file,$(origin PYTHON)),--this-python)
 
 .PHONY: start learner install doctor bundle site test e2e lint bench pins
@@ -27,12 +28,13 @@ site: install  ## build the course as a website, in site/; needs npm the first t
 
 test: install  ## with three wrong answers to each exercise; e2e has them all, under more seeds
 	$(BIN)/pytest provider/tests
-	$(PYTEST) audit/tests
+	$(PYTEST) audit/tests -k "not ($(FURTHER_AUDITS))"
 	ANSWERS=3 $(PYTEST)
 
 e2e: install  ## needs Chromium, nginx and npm on the PATH
 	$(BIN)/pytest -m e2e tests/e2e
 	$(PYTEST) -m e2e --ignore tests/e2e
+	$(PYTEST) audit/tests -k "$(FURTHER_AUDITS)"
 	SEED=1,2 $(PYTEST) tests/test_exercises.py -k "right_answers or wrong_answer"
 
 lint: install

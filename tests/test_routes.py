@@ -44,6 +44,7 @@ def test_every_step_names_what_exists_and_the_agendas_cover_every_lesson():
     assert all("“" in named for _, named, _ in SLOTS if named.strip()), "Name a lesson's sections in “quotes”"
 
 
+@pytest.mark.e2e
 @pytest.mark.parametrize("step", IN_PART.values(), ids=IN_PART)
 def test_sections_need_no_skipped_cell_and_show_what_their_text_says(step, tmp_path, user_environment):
     with kernels.started(tmp_path, user_environment) as kernel:
