@@ -1,6 +1,7 @@
 """The billing practice API keeps to the standards, and its mishaps are real."""
 
 import csv
+import gzip
 import json
 from urllib.parse import urlencode
 
@@ -38,7 +39,8 @@ class Client:
             reply = self.send(url)
             ids += [invoice["id"] for invoice in reply.json]
             url = {
-                link["rel"]: link["url"] for link in requests.utils.parse_header_links(reply.headers.get("Link", ""))
+                link.get("rel"): link["url"]
+                for link in requests.utils.parse_header_links(reply.headers.get("Link", ""))
             }.get("next")
         return ids
 
@@ -159,6 +161,59 @@ def test_a_bad_query_is_refused(client, query):
 def test_a_stray_link_leads_to_a_host_that_keeps_the_token(client):
     client.api.misdirect_link(after=2)
     assert len(client.ids()) == 75 and client.api.stolen == [f"Bearer {client.token}"]
+
+
+def test_varied_links_lead_to_the_same_page_and_requests_misses_each(client):
+    usual = client.send("/v1/invoices").headers["Link"]
+    client.api.vary_links()
+    varied = {client.send("/v1/invoices").headers["Link"] for _ in range(8)}
+    assert len(varied) == 4 and all(link.startswith(usual.removesuffix('rel="next"')) for link in varied)
+    assert [len(client.ids()) for _ in varied] == [25] * 4
+
+
+def test_a_slow_query_is_dated_after_changes_that_it_does_not_hold(client):
+    client.api.slow_next_query(600)
+    client.api.add_invoices(after=1)
+    slow, following = (client.send("/v1/invoices?after_id=250") for _ in range(2))
+    assert (slow.json, slow.headers["Date"]) == ([], "Thu, 01 Oct 2026 09:10:00 GMT")
+    assert following.json[0]["updated_at"] == "2026-10-01T09:00:00Z"
+    assert following.headers["Date"] == slow.headers["Date"]
+
+
+def test_a_download_can_be_a_202_a_206_or_compressed(client):
+    client.api.enlarge_exports(1)
+    location = client.send("/v1/exports", "POST").headers["Location"]
+    export = [client.send(location).json for _ in range(3)][-1]
+
+    def download():
+        reply = client.api.respond(Request("GET", export["url"]))
+        return reply.status, reply.headers, reply.body + b"".join(reply.tail)
+
+    *_, whole = download()
+    client.api.answer_next_download(202)
+    client.api.answer_next_download(206)
+    status, _, body = download()
+    assert (status, body) == (202, b"")
+    status, headers, body = download()
+    assert (status, body) == (206, whole[: export["bytes"] // 2])
+    assert headers["Content-Range"] == f"bytes 0-{len(body) - 1}/{export['bytes']}"
+
+    client.api.compress_downloads()
+    status, headers, packed = download()
+    assert (status, headers["Content-Encoding"], gzip.decompress(packed)) == (200, "gzip", whole)
+    client.api.cut_next_download(quietly=True)
+    _, headers, body = download()
+    assert (body, headers["Content-Length"]) == (packed[: len(packed) // 2], str(len(body)))
+
+
+def test_a_control_changes_the_fingerprint_until_it_is_cancelled(client):
+    api, before = client.api, client.api.fingerprint()
+    controls = {"vary_links": (), "compress_downloads": (), "slow_next_query": (1,), "answer_next_download": (202,)}
+    for name, arguments in controls.items():
+        getattr(api, name)(*arguments)
+        assert api.fingerprint() != before
+        api.recover()
+        assert api.fingerprint() == before
 
 
 def test_an_export_is_on_another_origin_and_can_be_cut(served):

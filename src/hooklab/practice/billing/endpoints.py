@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from hooklab.practice.api import route
-from hooklab.practice.billing.files import ROWS_A_MEGABYTE, Archive, table
-from hooklab.practice.billing.ledger import Json, Ledger, stamp
+from hooklab.practice.billing.files import ROWS_A_MEGABYTE, Archive, compressed, table
+from hooklab.practice.billing.ledger import Json, Ledger, duration, stamp
 from hooklab.practice.billing.oauth import BEARER
 from hooklab_audit.harness.faults import control, phrase
 from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
@@ -16,6 +16,8 @@ from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
 FILE_HOST, STRANGER = "files.billing.test", "billing.stranger.test"
 LIST_PARAMETERS = ("limit", "offset", "after_id", "order", "updated_since", "updated_before", "include_deleted")
 URL_SECONDS = 900
+NEXT = 'rel="next"'
+OTHER_NEXTS = ('rel="next prefetch"', 'rel="Next"', 'cursor="YQ=="; rel="next"', 'title="a; b"; rel=next')
 
 
 @dataclass
@@ -38,6 +40,12 @@ class Billing(Ledger):
     other_hosts = (FILE_HOST, STRANGER)
     conn_type = "http"
 
+    # Defaults on the class stay out of the fingerprint, so cassettes that never use these controls stay valid.
+    link_spellings: tuple[str, ...] = ()  # of the coming next links, in rotation
+    query_seconds: tuple[int, ...] = ()  # for each coming query that is slow
+    download_statuses: tuple[int, ...] = ()  # for each coming download that is not a 200
+    compresses = False
+
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.exports: dict[str, Export] = {}
@@ -51,6 +59,8 @@ class Billing(Ledger):
         self.cuts: list[bool] = []  # for each coming download that is cut: quietly?
         self.next_export_fails = False
         self.stray_link: str = ""
+        for name in ("link_spellings", "query_seconds", "download_statuses", "compresses"):
+            vars(self).pop(name, None)
 
     @property
     def secrets(self) -> list[str]:
@@ -80,6 +90,10 @@ class Billing(Ledger):
         date, reply = format_datetime(self.now, usegmt=True), super().work(request)
         if request.path.startswith("/v1/") and reply.status < 300:
             self.count_request()
+        if self.query_seconds and request.path == "/v1/invoices" and reply.status == 200:
+            self.pass_time(self.query_seconds[0])
+            self.query_seconds = self.query_seconds[1:]
+            date = format_datetime(self.now, usegmt=True)
         return replace(reply, headers=reply.headers | {"Date": date})
 
     @route("GET", "/v1/invoices")
@@ -96,12 +110,19 @@ class Billing(Ledger):
         page = found[offset : offset + limit]
         address = request.url.partition("/v1/")[0]
         start = {name: value for name, value in query.items() if name not in ("offset", "after_id")}
-        links = [_link(address, start, "first")]
+        links = [_link(address, start, 'rel="first"')]
         if len(found) > offset + limit:
             onward = {"offset": offset + limit} if "offset" in query else {"after_id": page[-1]["id"]}
-            links.append(_link(self.stray_link or address, start | onward, "next"))
+            links.append(_link(self.stray_link or address, start | onward, self._spell_next()))
             self.stray_link = ""
         return json_reply(page, headers={"Link": ", ".join(links)})
+
+    def _spell_next(self) -> str:
+        if not self.link_spellings:
+            return NEXT
+        spelling, *others = self.link_spellings
+        self.link_spellings = (*others, spelling)
+        return spelling
 
     def _matching(self, query: dict[str, str]) -> list[Json]:
         sign = _choice(query, "order", {"id": 1, "-id": -1})
@@ -146,12 +167,25 @@ class Billing(Ledger):
         if self.host_of(request) != FILE_HOST or id not in self.exports:
             raise self.unrouted(request, [])
         export = self.exports[id]
-        sent = promised = export.size
+        status, content, size = 200, export.content, export.size
+        headers = {"Content-Type": "text/csv; charset=utf-8"}
+        if self.download_statuses:
+            status, self.download_statuses = self.download_statuses[0], self.download_statuses[1:]
+        if status == 202:
+            return Reply(202)
+        if self.compresses:
+            content = compressed(content, Archive(size - len(content)))
+            size = len(content)
+            headers["Content-Encoding"] = "gzip"
+        if status == 206:
+            headers["Content-Range"] = f"bytes 0-{size // 2 - 1}/{size}"
+            size //= 2
+        sent = promised = size
         if self.cuts:
-            sent = export.size // 2
-            promised = sent if self.cuts.pop(0) else export.size
-        headers = {"Content-Type": "text/csv; charset=utf-8", "Content-Length": str(promised)}
-        return Reply(200, headers, export.content[:sent], tail=Archive(max(0, sent - len(export.content))) or ())
+            sent = size // 2
+            promised = sent if self.cuts.pop(0) else size
+        headers["Content-Length"] = str(promised)
+        return Reply(status, headers, content[:sent], tail=Archive(max(0, sent - len(content))) or ())
 
     def _check_signature(self, request: Request) -> None:
         expires = request.query.get("expires", "")
@@ -183,6 +217,28 @@ class Billing(Ledger):
         self.cuts.append(bool(quietly))
 
     @control
+    def answer_next_download(self, status: int) -> None:
+        """Answer a download with 202 and no body, or with 206 and the first half of the file."""
+        if status not in (202, 206):
+            raise ValueError("status must be 202 or 206")
+        self.download_statuses += (int(status),)
+
+    @control
+    def compress_downloads(self) -> None:
+        """Send files with `Content-Encoding: gzip`. An export's `bytes` is still the size of its CSV."""
+        self.compresses = True
+
+    @control
+    def slow_next_query(self, seconds: int) -> None:
+        """Move the clock on after a page's invoices have been selected, and before its `Date` is stamped."""
+        self.query_seconds += (duration(seconds),)
+
+    @control
+    def vary_links(self) -> None:
+        """Write next links in other ways that RFC 8288 allows, all of which requests' `response.links` misreads."""
+        self.link_spellings = OTHER_NEXTS
+
+    @control
     def misdirect_link(self, *, after: int = 0) -> None:
         """Point one next link at a stranger's host, which takes whatever it is sent and answers with no invoices."""
         self._plan(after, "_stray")
@@ -198,8 +254,8 @@ class Billing(Ledger):
         self.coming = []
 
 
-def _link(address: str, query: Json, relation: str) -> str:
-    return f'<{address}/v1/invoices{"?" * bool(query)}{urlencode(query)}>; rel="{relation}"'
+def _link(address: str, query: Json, parameters: str) -> str:
+    return f"<{address}/v1/invoices{'?' * bool(query)}{urlencode(query)}>; {parameters}"
 
 
 def _number(query: dict[str, str], name: str, default: int, allowed: range = range(10**9)) -> int:

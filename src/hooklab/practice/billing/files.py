@@ -1,6 +1,7 @@
 """An export's CSV file. It can be far larger than memory, since most of it is made as it is sent."""
 
 import csv
+import gzip
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -32,6 +33,15 @@ def table(invoices: list[Json]) -> bytes:
     writer.writeheader()
     writer.writerows(invoices)
     return text.getvalue().encode()
+
+
+def compressed(content: bytes, archive: Archive) -> bytes:
+    """Compress a whole file with gzip, to the same bytes each time."""
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=1, mtime=0) as file:
+        file.write(content)
+        file.writelines(archive)
+    return packed.getvalue()
 
 
 @cache

@@ -23,7 +23,7 @@ class Ledger(OAuth):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.now = START  # only pass_time moves it, so changes tie unless time passes between them
+        self.now = START  # only a control moves it, so changes tie unless time passes between them
         self.coming: list[tuple[int, str, tuple[Any, ...]]] = []  # (requests still to answer, method, arguments)
 
     @cached_property
@@ -61,9 +61,7 @@ class Ledger(OAuth):
     @control
     def pass_time(self, seconds: int, *, after: int = 0) -> None:
         """Move the API's clock on. Tokens and signed URLs age with it."""
-        if type(seconds) is not int or not 0 <= seconds <= 366 * 86_400:
-            raise ValueError("seconds must be a whole number, from 0 to a year")
-        self._plan(after, "_pass", seconds)
+        self._plan(after, "_pass", duration(seconds))
 
     @control
     def expire_tokens(self, *, after: int = 0) -> None:
@@ -114,6 +112,13 @@ class Ledger(OAuth):
         dice = int(self.digest("invoice", id)[:12], 16)
         invoice = {"id": id, "customer": CUSTOMERS[dice % len(CUSTOMERS)], "amount_cents": 100 * (dice % 997)}
         return invoice | {"updated_at": stamp(edited), "deleted": False}
+
+
+def duration(seconds: int) -> int:
+    """Refuse a number of seconds that the clock cannot move on by."""
+    if type(seconds) is not int or not 0 <= seconds <= 366 * 86_400:
+        raise ValueError("seconds must be a whole number, from 0 to a year")
+    return seconds
 
 
 def _lateness(seconds: int) -> timedelta:
