@@ -14,6 +14,7 @@ class ApiError(AirflowException):
     :param code: the API's name for this kind of error, if it has one.
     :param retry_after: the seconds that the API asked you to wait, if it did.
     :param details: whatever else the API said, as data.
+    :param turned_away: the response meant "not now", as a rate limit does, whatever its status.
     """
 
     def __init__(
@@ -24,6 +25,7 @@ class ApiError(AirflowException):
         code: str = "",
         retry_after: float | None = None,
         details: dict[str, Any] | None = None,
+        turned_away: bool = False,
     ) -> None:
         super().__init__(text)
         self.status = status
@@ -31,6 +33,7 @@ class ApiError(AirflowException):
         self.code = code
         self.retry_after = retry_after
         self.details = details or {}
+        self.turned_away = turned_away
 
 
 class IncompleteResult(AirflowException):

@@ -1,50 +1,26 @@
 """A base class for the hook of any JSON API."""
 
 import math
-import random
 import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Self
-from urllib.parse import quote
+from typing import Any
+from urllib.parse import quote, quote_plus, urlsplit
 
 import requests
 from airflow.providers.http.hooks.http import HttpHook
+from airflow.sdk import ObjectStoragePath
 from airflow.sdk.log import mask_secret
-from urllib3 import make_headers
 from urllib3.exceptions import ConnectTimeoutError
 
 from hooklab_provider import Json
-from hooklab_provider.exceptions import ApiError
-from hooklab_provider.hooks import responses
+from hooklab_provider.exceptions import ApiError, IncompleteResult
+from hooklab_provider.hooks import downloads, responses, retries
+from hooklab_provider.hooks.credentials import Credentials
+from hooklab_provider.hooks.links import next_link
+from hooklab_provider.hooks.masking import masked, masking_errors, secrets_in
 from hooklab_provider.hooks.sessions import DEFAULT_TIMEOUT, OriginSession, address, options_in, origin
-
-LONGEST_WAIT = 300  # seconds; asked to wait longer, the hook raises, and the task's own retries take over
-TURNED_AWAY = {429, 529}  # the API did nothing, so any request may be sent again
-IN_DOUBT = {500, 502, 503, 504}  # it may have done the work
-NO_RESPONSE = (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError)
-
-
-@dataclass(frozen=True)
-class Credentials:
-    """The headers that sign a request in, and how many seconds they last."""
-
-    headers: dict[str, str] = field(repr=False)
-    lifetime: float = field(default=math.inf, compare=False)
-
-    def __post_init__(self) -> None:
-        for name, value in self.headers.items():
-            if not (value.isascii() and value.isprintable()):
-                raise ValueError(f"The credentials for the header {name} must be plain ASCII, on one line.")
-
-    @classmethod
-    def bearer(cls, token: str, lifetime: float = math.inf) -> Self:
-        return cls({"Authorization": f"Bearer {token}"}, lifetime)
-
-    @classmethod
-    def basic(cls, user: str, password: str) -> Self:
-        return cls({"Authorization": make_headers(basic_auth=f"{user}:{password}")["authorization"]})
 
 
 @dataclass(frozen=True)
@@ -81,6 +57,7 @@ class JsonApiHook(HttpHook):
     :param http_conn_id: a connection of the hook's own type, or a plain HTTP one.
     :param timeout: seconds to wait for a connection and for each read. Default: the connection's `timeout`, or 30.
     :param attempts: how many times a request may be sent.
+    :param decimals: read a number with a fraction as a Decimal, which keeps every digit, in place of a float.
     :param method: the method that `run` uses.
     :param arguments: HttpHook's other arguments, such as `adapter`. An `auth_type` takes the place of `sign_in`.
     """
@@ -93,12 +70,14 @@ class JsonApiHook(HttpHook):
         *,
         timeout: float | None = None,
         attempts: int = 5,
+        decimals: bool = False,
         method: str = "GET",
         **arguments: Any,
     ) -> None:
         super().__init__(method=method, http_conn_id=http_conn_id or self.default_conn_name, **arguments)
         self.timeout = timeout
         self.attempts = attempts
+        self.decimals = decimals
         self._has_auth_type = arguments.get("auth_type") is not None
         self._state = _State()
         if adapter := self.keep_alive_adapter:  # it leaves these out of a copy of itself, and the copy then fails
@@ -123,8 +102,9 @@ class JsonApiHook(HttpHook):
     def may_repeat(self, error: BaseException, safe: bool) -> bool:
         """Whether a request that failed this way is worth sending again, and may be."""
         if isinstance(error, ApiError):
-            return error.status in TURNED_AWAY or (safe and error.status in IN_DOUBT)
-        if not isinstance(error, NO_RESPONSE) or isinstance(error, requests.exceptions.SSLError):
+            turned_away = error.turned_away or error.status in retries.TURNED_AWAY
+            return turned_away or (safe and error.status in retries.IN_DOUBT)
+        if not isinstance(error, retries.NO_RESPONSE) or isinstance(error, requests.exceptions.SSLError):
             return False
         reason = getattr(error.args[0], "reason", None) if error.args else None
         return safe or isinstance(reason, ConnectTimeoutError)  # which means that nothing was sent
@@ -145,6 +125,63 @@ class JsonApiHook(HttpHook):
         """
         return self._exchange(method.upper(), endpoint, wants_json=False, **options)[0]
 
+    def parsed(self, response: requests.Response) -> Any:
+        """A response's JSON, as `request` reads it. Use it in place of `response.json()`."""
+        return responses.parsed(response, self.decimals)
+
+    def link_pages(self, endpoint: str, **options: Any) -> Iterator[requests.Response]:
+        """GET each page of a list whose Link header names the next. A page is fetched only when it is needed.
+
+        :param options: as for `send`. `params` go with the first request only, since a next link has its own query.
+        """
+        response = self.send("GET", endpoint, **options)
+        home, followed = origin(self.url_from_endpoint(endpoint)), {response.url}
+        options.pop("params", None)
+        while True:
+            yield response
+            url = next_link(response)
+            if url is None:
+                return
+            if origin(url) != home:
+                raise ValueError(f"A next link leads from {home} to {origin(url)}, so the hook will not follow it.")
+            if url in followed:
+                raise IncompleteResult(f"{self.hook_name} gave the same next link twice, so its pages never end.")
+            followed.add(url)
+            response = self.send("GET", url, **options)
+
+    def download(self, endpoint: str, target: ObjectStoragePath, size: int | None = None) -> None:
+        """Stream a path or a URL to `target`, which gets the whole file or is left as it was.
+
+        :param size: the number of bytes to expect, compressed or not, if the API has said.
+        """
+        url = self.url_from_endpoint(endpoint)
+        signed_in = origin(url) == origin(self.base_url)
+        if not signed_in:
+            self.keep_secret(urlsplit(url).query)  # a signed URL is its own credential
+        headers = {"Accept-Encoding": "gzip"}  # whose end can be checked
+        with self.send("GET", url, signed_in=signed_in, headers=headers, stream=True, allow_redirects=True) as response:
+            downloads.save(response, target, size)
+
+    def client_credentials(
+        self, endpoint: str, client_id: str, secret: str, *, in_form: bool = False, fields: Json | None = None
+    ) -> Credentials:
+        """Get a token by OAuth's client credentials grant. Call it from `sign_in`.
+
+        :param in_form: send the id and the secret in the form, in place of a Basic header.
+        :param fields: more of the form, such as `scope` or `audience`. Empty ones are left out.
+        """
+        self.keep_secret(secret)
+        form = {"grant_type": "client_credentials"} | {name: value for name, value in (fields or {}).items() if value}
+        if in_form:
+            form |= {"client_id": client_id, "client_secret": secret}
+        basic = None if in_form else (quote_plus(client_id), quote_plus(secret))  # RFC 6749, 2.3.1
+        response = self.send("POST", endpoint, data=form, auth=basic, signed_in=False, safe=True)
+        try:
+            reply = self.parsed(response)
+        except ValueError:
+            reply = None  # `request` would quote the body in its error, and the body may hold a token
+        return Credentials.from_token_reply(reply)
+
     def required(self, value: str | None, what: str) -> str:
         """A field of the connection, without the spaces that pasting adds. Raises if it cannot be a credential."""
         value = (value or "").strip()
@@ -155,8 +192,10 @@ class JsonApiHook(HttpHook):
     def keep_secret(self, secret: str | None) -> None:
         """Hide this text in logs and errors. The password and the credentials' headers are hidden already."""
         if secret := (secret or "").strip():
-            self._state.secrets = self._state.secrets | {secret}  # a new set: another thread may be reading the old
-            mask_secret(secret)
+            spellings = {secret, quote_plus(secret)}  # a form or a URL holds the second
+            self._state.secrets = self._state.secrets | spellings  # a new set: another thread may be reading the old
+            for spelling in spellings:
+                mask_secret(spelling)
 
     def try_connection(self, call: Callable[[], str]) -> tuple[bool, str]:
         """What `test_connection` must return, from a cheap call that describes its success."""
@@ -176,6 +215,10 @@ class JsonApiHook(HttpHook):
         session = self._new_session(url, self.merged_extra, signed_in=True)
         session.headers.update(headers or {})
         return session
+
+    def check_response(self, response: requests.Response) -> None:
+        with masking_errors(self._known_secrets):  # the traceback quotes the URL
+            super().check_response(response)
 
     def url_from_endpoint(self, endpoint: str | None) -> str:
         with self._state.lock:
@@ -197,6 +240,9 @@ class JsonApiHook(HttpHook):
         self.base_url, state.options, state.connection = url, options, connection
         self.keep_secret(connection.password)
 
+    def _known_secrets(self) -> set[str]:
+        return self._state.secrets
+
     def _session(self, url: str, signed_in: bool) -> requests.Session:
         if signed_in and origin(url) != origin(self.base_url):
             raise ValueError(
@@ -214,7 +260,7 @@ class JsonApiHook(HttpHook):
             headers = self._credentials().headers if signed_in else {}
             return headers if origin(url) == origin(self.base_url) else {}  # the connection may have been edited
 
-        session = OriginSession(url, options, credentials)
+        session = OriginSession(url, options, credentials, self._known_secrets)
         if signed_in and self._has_auth_type:
             login, password = self._state.connection.login, self._state.connection.password
             session.auth = self.auth_type(login, password) if login else self.auth_type()
@@ -260,15 +306,15 @@ class JsonApiHook(HttpHook):
             except (ApiError, requests.RequestException) as error:
                 if sendable_once:
                     raise
-                if may_renew and getattr(error, "status", 0) in self.signed_out_statuses:
+                refusal = error.status if isinstance(error, ApiError) and not error.turned_away else None
+                if may_renew and refusal in self.signed_out_statuses:
                     if self._credentials(refused=credentials) == credentials:
                         raise
                     may_renew = False
                     continue
-                asked = getattr(error, "retry_after", None) or 0
-                if attempt >= self.attempts or asked > LONGEST_WAIT or not self.may_repeat(error, safe):
+                pause = retries.pause_after(error, attempt)
+                if pause is None or attempt >= self.attempts or not self.may_repeat(error, safe):
                     raise
-                pause = asked + random.uniform(0, 0.25) if asked else min(2 ** (attempt - 1), 30) + random.random()
                 self.log.warning("Attempt %d failed; waiting %.1f s. %s", attempt, pause, error)
             time.sleep(pause)
             attempt += 1
@@ -279,12 +325,13 @@ class JsonApiHook(HttpHook):
         url, usual = self.url_from_endpoint(endpoint), self._state.options
         settings: Json = {"timeout": usual["timeout"], "allow_redirects": usual.get("allow_redirects", False)}
         settings.update({"stream": False}, **options)
-        response = self._session(url, signed_in).request(method, url, **settings)
+        with masking_errors(self._known_secrets):  # a URL or a header that cannot be sent is quoted too
+            response = self._session(url, signed_in).request(method, url, **settings)
         succeeded = 200 <= response.status_code < 300
         if succeeded and options.get("stream") and not wants_json:
             return response, None
         try:
-            body = responses.parsed(response)
+            body = self.parsed(response)
         except ValueError:
             body, succeeded = None, succeeded and not wants_json
         complaint = self.complaint(response, body) if isinstance(body, dict) else None
@@ -293,18 +340,18 @@ class JsonApiHook(HttpHook):
         raise self._error(f"{method} {endpoint.partition('?')[0]}", response, complaint)
 
     def _error(self, asked: str, response: requests.Response, complaint: Complaint | None) -> ApiError:
-        sent = response.request.headers.get("Authorization", "")  # also one that the caller gave, or an auth_type
-        secrets = self._state.secrets | set(str(sent).split()[1:])
+        secrets = self._known_secrets() | secrets_in(response.request)
 
         def shown(text: str) -> str:
-            return " ".join(responses.masked(text[:10_000], secrets).split())[:400]
+            return " ".join(masked(text[:10_000], secrets).split())[:400]
 
         complaint = complaint or Complaint(f"Unexpected response: {response.text}")
         message, code = shown(complaint.message), shown(complaint.code)
         status = f"{response.status_code} {code}".strip()
         text = f"{self.hook_name} answered {status} to {shown(asked)}: {message} {shown(complaint.advice)}".strip()
-        details = responses.masked(complaint.details, secrets)
-        return ApiError(text, response.status_code, message, code, responses.retry_after(response), details)
+        details = masked(complaint.details, secrets)
+        wait, turned_away = retries.retry_after(response), retries.is_turned_away(response)
+        return ApiError(text, response.status_code, message, code, wait, details, turned_away)
 
 
 def segment(name: object) -> str:

@@ -1,11 +1,10 @@
-"""A worked example: a hook for the course's billing practice API, which has OAuth, Link paging and large exports."""
+"""A worked example: a hook for the course's billing practice API, which has OAuth, Link pagination and exports."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
-from urllib.parse import quote_plus, urljoin
 from uuid import uuid4
 
 import requests
@@ -14,8 +13,6 @@ from airflow.sdk import ObjectStoragePath
 from hooklab_provider import Json
 from hooklab_provider.exceptions import ApiError, IncompleteResult
 from hooklab_provider.hooks.base import Complaint, Credentials, JsonApiHook, segment
-
-CHUNK = 1_000_000  # bytes
 
 
 @dataclass(frozen=True)
@@ -33,10 +30,7 @@ class BillingHook(JsonApiHook):
     def sign_in(self, connection: Any) -> Credentials:
         client_id = self.required(connection.login, "the client id as its login")
         secret = self.required(connection.password, "the client secret as its password")
-        client = quote_plus(client_id), quote_plus(secret)  # OAuth encodes both before Basic does
-        grant = {"grant_type": "client_credentials"}
-        token = self.request("POST", "oauth/token", data=grant, auth=client, signed_in=False, safe=True)
-        return Credentials.bearer(token["access_token"], token["expires_in"])
+        return self.client_credentials("oauth/token", client_id, secret)
 
     def complaint(self, response: requests.Response, body: Json) -> Complaint | None:
         return Complaint(body.get("error_description", ""), body["error"]) if "error" in body else None
@@ -50,16 +44,8 @@ class BillingHook(JsonApiHook):
         """Invoices in order of id, a page at a time. A link to another origin raises ValueError."""
         since = updated_since.isoformat() if updated_since else None
         query = {"limit": page_size, "updated_since": since, "include_deleted": str(include_deleted).lower()}
-        response, followed = self.send("GET", "v1/invoices", params=query), set()
-        while True:
-            yield Page(response.json(), parsedate_to_datetime(response.headers["Date"]))
-            if "next" not in response.links:
-                return
-            url = urljoin(response.url, response.links["next"]["url"])  # it holds the whole query already
-            if url in followed:
-                raise IncompleteResult("The billing API gave the same next link twice, so its pages never end.")
-            followed.add(url)
-            response = self.send("GET", url)
+        for response in self.link_pages("v1/invoices", params=query):
+            yield Page(self.parsed(response), parsedate_to_datetime(response.headers["Date"]))
 
     def iter_invoices(self, updated_since: datetime | None = None, *, include_deleted: bool = False) -> Iterator[Json]:
         for page in self.iter_pages(updated_since, include_deleted=include_deleted):
@@ -85,12 +71,4 @@ class BillingHook(JsonApiHook):
         export = self.finished_export(export_id)
         if export is None:
             raise IncompleteResult(f"The export {export_id} is still running.")
-        draft = target.with_name(f".{target.name}.{uuid4().hex}.part")
-        try:
-            with self.send("GET", export["url"], signed_in=False, stream=True) as response, draft.open("wb") as file:
-                size = sum(map(file.write, response.iter_content(CHUNK)))
-            if size != export["bytes"]:
-                raise IncompleteResult(f"The export {export_id} has {export['bytes']} bytes, and {size} arrived.")
-            draft.move(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        self.download(export["url"], target, export["bytes"])

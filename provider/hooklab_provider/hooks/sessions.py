@@ -1,13 +1,15 @@
 """From an Airflow connection to a requests session: the address, and HttpHook's connection options."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
 import requests
 from urllib3.util import parse_url
+
+from hooklab_provider.hooks.masking import masking_errors
 
 DEFAULT_TIMEOUT = 30.0
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -53,10 +55,17 @@ def options_in(extra: dict[str, Any]) -> dict[str, Any]:
 class OriginSession(requests.Session):
     """A session for one origin. It adds the headers from `credentials()` to requests for that origin, and no other."""
 
-    def __init__(self, url: str, options: dict[str, Any], credentials: Callable[[], dict[str, str]] = dict) -> None:
+    def __init__(
+        self,
+        url: str,
+        options: dict[str, Any],
+        credentials: Callable[[], dict[str, str]] = dict,
+        secrets: Callable[[], Collection[str]] = set,
+    ) -> None:
         super().__init__()
         self._origin = origin(url)
         self._credentials = credentials
+        self._secrets = secrets
         self.auth = self._sign  # runs last, so that neither a header nor a .netrc can replace the credentials
         self.max_redirects = int(options.get("max_redirects", self.max_redirects))
         self.stream = options.get("stream", False)
@@ -69,6 +78,11 @@ class OriginSession(requests.Session):
         self.proxies = dict(settings["proxies"])
         self.verify = settings["verify"]
         self.trust_env = False
+
+    def send(self, request: requests.PreparedRequest, **options: Any) -> requests.Response:
+        """Send a request. Its errors are masked, since requests quotes the URL in them."""
+        with masking_errors(self._secrets):
+            return super().send(request, **options)
 
     def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         if origin(request.url or "") == self._origin:

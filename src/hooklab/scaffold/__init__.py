@@ -11,7 +11,18 @@ from hooklab.scaffold.names import Names, refuse_if_taken
 
 TEMPLATE = Path(__file__).parent / "template"
 KINDS = ("*.py", "*.toml", "*.md", "*.yaml")
-BASE = ("exceptions.py", "hooks/base.py", "hooks/responses.py", "hooks/sessions.py")
+BASE = (
+    "exceptions.py",
+    "files.py",
+    "hooks/base.py",
+    "hooks/credentials.py",
+    "hooks/downloads.py",
+    "hooks/links.py",
+    "hooks/masking.py",
+    "hooks/responses.py",
+    "hooks/retries.py",
+    "hooks/sessions.py",
+)
 COPIES = ".ipynb_checkpoints"  # where JupyterLab keeps a copy of each file that it opens
 LINE_LENGTH = 120  # as in the template's pyproject.toml
 

@@ -18,6 +18,8 @@ CONNECTION_TYPE = {
     "conn-fields": {  # your own, which are stored in the extra
         "oauth_endpoint": {"label": "OAuth token URL or path", "schema": {"type": ["string", "null"]}},
         "scope": {"label": "OAuth scope", "schema": {"type": ["string", "null"]}},
+        "audience": {"label": "OAuth audience", "schema": {"type": ["string", "null"]}},
+        "oauth_in_form": {"label": "Send the client id and secret in the form", "schema": {"type": "boolean"}},
         "timeout": {"label": "Timeout (seconds)", "schema": {"type": ["number", "null"], "default": 30}},
     },
 }

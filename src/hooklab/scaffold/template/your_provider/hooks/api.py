@@ -1,23 +1,17 @@
-"""What is particular to your API. Timeouts, retries, token renewal and masking come from the base class."""
+"""What is particular to your API. Retries, tokens, Link pagination, downloads and masking come from the base class."""
 
-import math
 import time
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import quote_plus, urljoin, urlsplit
-from uuid import uuid4
+from urllib.parse import urljoin
 
 import requests
 from airflow.sdk import ObjectStoragePath
 
 from your_provider import Json
 from your_provider.exceptions import ApiError, IncompleteResult
-from your_provider.files import whole_file
 from your_provider.hooks.base import Complaint, Credentials, JsonApiHook
-from your_provider.hooks.responses import parsed
-from your_provider.hooks.sessions import origin
-
-CHUNK = 1_000_000  # bytes
+from your_provider.hooks.retries import idempotency_key
 
 
 class YourApiHook(JsonApiHook):
@@ -35,10 +29,9 @@ class YourApiHook(JsonApiHook):
             return Credentials.bearer(secret)
         extra = connection.extra_dejson
         endpoint = extra.get("oauth_endpoint") or "oauth/token"  # CHANGE: where your API gives out tokens
-        client = quote_plus(connection.login.strip()), quote_plus(secret)  # OAuth encodes both before Basic does
-        grant = {"grant_type": "client_credentials", "scope": extra.get("scope") or None}
-        token = self.request("POST", endpoint, data=grant, auth=client, signed_in=False, safe=True)
-        return Credentials.bearer(token["access_token"], float(token.get("expires_in") or math.inf))
+        fields = {name: extra.get(name) for name in ("scope", "audience")}  # CHANGE: what else it asks for
+        in_form = str(extra.get("oauth_in_form")).lower() == "true"
+        return self.client_credentials(endpoint, connection.login.strip(), secret, in_form=in_form, fields=fields)
 
     def complaint(self, response: requests.Response, body: Json) -> Complaint | None:
         # CHANGE: how your API words an error. With None, any status outside 2xx still raises, and quotes the body.
@@ -55,41 +48,22 @@ class YourApiHook(JsonApiHook):
 
     def iter_records(self, endpoint: str, query: Json | None = None) -> Iterator[Json]:
         """Every record of a list. A page is fetched only when it is needed."""
-        response, followed = self.send("GET", endpoint, params=query), set()
-        while True:
-            records = parsed(response)  # CHANGE: where a page keeps its records, such as parsed(response)["data"]
+        for response in self.link_pages(endpoint, params=query):  # CHANGE: if no Link header names the next page
+            records = self.parsed(response)  # CHANGE: where a page keeps its records, such as ["data"]
             if not isinstance(records, list):
-                raise ApiError(f"A page of {endpoint} is not a list. Tell iter_records where its records are.")
+                raise ApiError("The page is not a list. Tell iter_records where its records are.")
             yield from records
-            link = response.links.get("next", {}).get("url")  # CHANGE: how a page names the next one
-            if not link:
-                return
-            url = urljoin(response.url, link)
-            if url in followed:
-                raise IncompleteResult(f"{endpoint} gave the same next page twice, so its pages never end.")
-            followed.add(url)
-            response = self.send("GET", url)  # which refuses to take the credentials to another host
-
-    def download(self, endpoint: str, target: ObjectStoragePath, size: int | None = None) -> None:
-        """Stream a path or a URL to `target`, which gets the whole file or is left as it was.
-
-        :param size: the number of bytes to expect, if the API has said.
-        """
-        url = self.url_from_endpoint(endpoint)
-        signed_in = origin(url) == origin(self.base_url)
-        if not signed_in:
-            self.keep_secret(urlsplit(url).query)  # a signed URL is its own credential
-        response = self.send("GET", url, signed_in=signed_in, stream=True, allow_redirects=True)
-        with response, whole_file(target) as file:
-            arrived = sum(map(file.write, response.iter_content(CHUNK)))
-            if size is not None and arrived != size:
-                raise IncompleteResult(f"The file has {size} bytes, and {arrived} arrived.")
 
     # CHANGE: an example of a method for one job. Put your own in its place.
     def export_invoices(self, target: ObjectStoragePath, patience: float = 600) -> None:
-        """Order an export, wait up to `patience` seconds for it, and download it."""
+        """Order an export, wait up to `patience` seconds for it, and download it.
+
+        A retry of the task goes on with the same export. If the export itself fails, start a new DAG run.
+        """
         # A POST is not retried unless it is marked safe. This one is, since orders with one key make one export.
-        order = self.send("POST", "v1/exports", headers={"Idempotency-Key": str(uuid4())}, safe=True)
+        # The key is the same when Airflow retries the task. Give it whatever tells one write from the task's others.
+        key = idempotency_key("v1/exports", target.name)
+        order = self.send("POST", "v1/exports", headers={"Idempotency-Key": key}, safe=True)
         url, deadline = urljoin(order.url, order.headers["Location"]), time.monotonic() + patience
         while (export := self.request("GET", url))["state"] == "running" and time.monotonic() < deadline:
             time.sleep(2)

@@ -1,13 +1,15 @@
 """An operator keeps its arguments when the DAG is parsed, and makes the hook only when its task runs."""
 
-import json
 from typing import Any
 
+import msgspec
 from airflow.sdk import BaseOperator, Context, ObjectStoragePath
 
 from your_provider import Json
 from your_provider.files import whole_file
 from your_provider.hooks.api import YourApiHook
+
+ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
 class SaveRecordsOperator(BaseOperator):
@@ -36,10 +38,11 @@ class SaveRecordsOperator(BaseOperator):
         self.http_conn_id = http_conn_id
 
     def execute(self, context: Context) -> int:
-        hook = YourApiHook(self.http_conn_id)
+        # A float would round 99999999999999.99. A Decimal keeps the API's digits.
+        hook = YourApiHook(self.http_conn_id, decimals=True)
         count = 0
         with whole_file(ObjectStoragePath(self.target)) as file:  # CHANGE: what to do with the records
             for record in hook.iter_records(self.endpoint, self.query):
-                file.write(f"{json.dumps(record)}\n".encode())
+                file.write(ENCODER.encode(record) + b"\n")
                 count += 1
         return count  # this goes to XCom, which is no place for the records themselves

@@ -10,7 +10,7 @@ from airflow.sdk import ObjectStoragePath
 
 @contextmanager
 def whole_file(target: ObjectStoragePath) -> Iterator[IO[bytes]]:
-    """A draft to write in. It becomes `target` only if the block ends without an error."""
+    """A temporary file to write in. It becomes `target` only if the block ends without an error."""
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name}.{uuid4().hex}.part")
     try:
