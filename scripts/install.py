@@ -4,8 +4,9 @@ pip fetches uv, which installs the pins several times faster. Where uv cannot, p
 """
 
 import argparse
-import ast
 import hashlib
+import json
+import math
 import os
 import platform
 import re
@@ -14,6 +15,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
@@ -23,15 +25,25 @@ PIP = (PYTHON, "-m", "pip", "--disable-pip-version-check")
 WHEELS = ROOT / "wheels"  # only a bundle has it
 LEARNER, EVERYTHING = "requirements-learner.txt", "requirements.txt"
 UV_NAMES = {  # of the settings that say where pip gets its packages, and how
-    "index-url": ["UV_INDEX_URL"],
-    "extra-index-url": ["UV_EXTRA_INDEX_URL"],
-    "trusted-host": ["UV_INSECURE_HOST"],
-    "constraint": ["UV_CONSTRAINT"],
+    "index_url": ["UV_INDEX_URL"],
+    "extra_index_urls": ["UV_EXTRA_INDEX_URL"],
+    "find_links": ["UV_FIND_LINKS"],
+    "trusted_hosts": ["UV_INSECURE_HOST"],
+    "constraints": ["UV_CONSTRAINT"],
     "cert": ["SSL_CERT_FILE"],
-    "client-cert": ["SSL_CLIENT_CERT"],
+    "client_cert": ["SSL_CLIENT_CERT"],
     "proxy": ["HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"],
-    "keyring-provider": ["UV_KEYRING_PROVIDER"],
+    "keyring_provider": ["UV_KEYRING_PROVIDER"],
+    "timeout": ["UV_HTTP_TIMEOUT"],
+    "retries": ["UV_HTTP_RETRIES"],
 }
+# `pip config list` will not do: it prints each file's raw text, and not in order of precedence.
+PRINT_PIP_SETTINGS = """
+import json
+from pip._internal.commands import create_command
+options, _ = create_command("install").parse_args([])
+print(json.dumps(vars(options), default=str))
+"""
 
 
 def this_platform() -> str:
@@ -54,21 +66,32 @@ def step(failure: str, *command: object) -> None:
         sys.exit(f"hooklab: {failure}")
 
 
-def like_pip(listing: str) -> tuple[list[str], dict[str, str]]:
-    """The options and the variables that send uv where pip would go, given what `pip config list` prints.
+def pip_settings(python: str | Path, env: dict[str, str] | None = None) -> dict[str, Any]:
+    """The settings that `pip install` would use, from pip's own parser. Empty if pip could not give them."""
+    done = subprocess.run([python, "-c", PRINT_PIP_SETTINGS], env=env, capture_output=True, text=True)
+    return {} if done.returncode else json.loads(done.stdout)
+
+
+def like_pip(pip: dict[str, Any]) -> tuple[list[str], dict[str, str]]:
+    """The options and the variables that send uv where pip would go, given pip's settings.
 
     An index's address may hold a password, so it stays off the command line.
     """
-    found = re.findall(r"^(global|install|:env:)\.([\w-]+)=(.*)$", listing, re.MULTILINE)
-    ranked = sorted(found, key=lambda setting: ["global", "install", ":env:"].index(setting[0]))
-    pip = {name.replace("_", "-"): ast.literal_eval(value) for _, name, value in ranked}
-    variables = {
-        uv: pip[name].replace("\n", " ").strip() for name, names in UV_NAMES.items() if pip.get(name) for uv in names
+    keyring = pip["keyring_provider"]
+    runs_keyring = keyring == "subprocess" or (keyring == "auto" and not pip["no_input"])
+    for_uv = pip | {
+        "find_links": ",".join(map(os.path.expanduser, pip["find_links"])),
+        "keyring_provider": "subprocess" if runs_keyring else None,
+        "timeout": math.ceil(pip["timeout"]) or None,  # uv takes whole seconds
     }
-    variables["UV_FIND_LINKS"] = ",".join(pip.get("find-links", "").split())
-    options = ["--no-config", "--system-certs", "--index-strategy", "unsafe-best-match"]  # pip looks at every index
-    options += ["--no-index"] * (pip.get("no-index", "").lower() in ("1", "true", "yes", "on"))
-    return options, {name: value for name, value in variables.items() if value}
+    variables = {
+        uv_name: " ".join(value) if isinstance(value, list) else str(value)
+        for name, uv_names in UV_NAMES.items()
+        if (value := for_uv[name]) not in (None, "", [])
+        for uv_name in uv_names
+    }
+    options = ["--system-certs", "--index-strategy", "unsafe-best-match"]  # pip looks at every index
+    return options + ["--no-index"] * pip["no_index"], variables
 
 
 def with_uv(source: list[str], jobs: list[list[str]]) -> bool:
@@ -76,10 +99,11 @@ def with_uv(source: list[str], jobs: list[list[str]]) -> bool:
     with tempfile.TemporaryDirectory(dir=VENV) as folder:
         if not run(*PIP, "install", "--quiet", "--no-deps", "--only-binary=uv", "--target", folder, *source, *pinned):
             return False
-        listing = subprocess.run([*PIP, "config", "list"], capture_output=True, text=True).stdout
-        options, variables = like_pip("" if source else listing)
+        if not (settings := pip_settings(PYTHON)):
+            return False
+        options, variables = (source, {}) if source else like_pip(settings)
         environment = {name: value for name, value in os.environ.items() if not re.match("UV_.*INDEX", name)}
-        uv = [Path(folder, "bin", "uv"), "pip", "install", "--python", PYTHON, "--no-deps", *options, *source]
+        uv = [Path(folder, "bin", "uv"), "pip", "install", "--python", PYTHON, "--no-deps", "--no-config", *options]
         return all(run(*uv, *job, env=environment | variables) for job in jobs)
 
 
