@@ -1,4 +1,4 @@
-"""OAuth 2: client credentials and rotating refresh tokens (RFC 6749), and Bearer tokens (RFC 6750)."""
+"""OAuth 2: client credentials and rotating refresh tokens (RFC 6749 and 9700), and Bearer tokens (RFC 6750)."""
 
 import base64
 from contextlib import suppress
@@ -13,11 +13,15 @@ TOKEN_PATH = "/oauth/token"
 SCOPE = "invoices:read"
 NO_STORE = {"Cache-Control": "no-store", "Pragma": "no-cache"}
 BEARER = 'Bearer realm="billing"'
+EXPIRES_IN_STYLES = ("number", "string", "missing")
 
 
 class OAuth(Api):
     keeps_time = True
     client_id = "parcel-warehouse"
+    # Defaults on the class join the fingerprint only once they are changed.
+    expires_in_style = "number"
+    grant: tuple[str, ...] = ()  # the refresh tokens since a person last consented; only the last one works
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
@@ -26,7 +30,7 @@ class OAuth(Api):
         self.token_lifetime = 3600
         self.issued: list[str] = []  # every access token, in order
         self.valid: list[str] = []
-        self.refresh_tokens: list[str] = []  # only the last one works
+        self.refresh_tokens: list[str] = []  # every refresh token, in order
         self._deadlines: dict[str, float] = {}  # real time, so no part of the fingerprint: `tick` brings it in
 
     @property
@@ -91,18 +95,36 @@ class OAuth(Api):
                 pass
             case ("", _) | ("refresh_token", ""):
                 raise Refusal(400, "The form needs a grant_type, and a refresh needs its refresh_token.")
-            case "refresh_token", token if [token] == self.refresh_tokens[-1:]:
-                more = {"refresh_token": self.grant_refresh_token()}
-            case "refresh_token", _:
-                raise Refusal(400, "This refresh token has been used, or was never issued.", "invalid_grant")
+            case "refresh_token", token:
+                more = {"refresh_token": self._rotate(token)}
             case _:
                 raise Refusal(400, "Use client_credentials or refresh_token.", "unsupported_grant_type")
         token = "at_" + self.digest("access", len(self.issued))[:24]
         self.issued.append(token)
         self.valid.append(token)
         self._deadlines[token] = self._clock() + self.token_lifetime
-        body = {"access_token": token, "token_type": "Bearer", "expires_in": self.token_lifetime, "scope": SCOPE}
+        body = {"access_token": token, "token_type": "Bearer", **self._expires_in(), "scope": SCOPE}
         return json_reply(body | more, headers=NO_STORE)
+
+    def _expires_in(self) -> dict[str, int | str]:
+        if self.expires_in_style == "missing":
+            return {}
+        return {"expires_in": str(self.token_lifetime) if self.expires_in_style == "string" else self.token_lifetime}
+
+    def _rotate(self, token: str) -> str:
+        """Trade a refresh token for the next. Reuse revokes the newest too (RFC 9700, 4.14.2)."""
+        if token not in self.grant:
+            raise Refusal(400, "This refresh token has been revoked, or was never issued.", "invalid_grant")
+        if token != self.grant[-1]:
+            self.grant = ()
+            raise Refusal(400, "This refresh token was used before, so the newest is revoked too.", "invalid_grant")
+        return self._extend_grant()
+
+    def _extend_grant(self) -> str:
+        token = "rt_" + self.digest("refresh", len(self.refresh_tokens))[:24]
+        self.refresh_tokens.append(token)
+        self.grant += (token,)
+        return token
 
     @control
     def set_token_lifetime(self, seconds: int) -> None:
@@ -112,14 +134,25 @@ class OAuth(Api):
         self.token_lifetime = seconds
 
     @control
-    def rotate_secret(self) -> str:
-        """Replace the client's secret, and return the new one. Tokens that were issued last out their time."""
+    def set_expires_in_style(self, style: str) -> None:
+        """Send `expires_in` as a "number" or as a "string", or leave it "missing". Tokens last as long as before."""
+        if style not in EXPIRES_IN_STYLES:
+            raise ValueError(f"style must be one of: {', '.join(EXPIRES_IN_STYLES)}")
+        self.expires_in_style = style
+
+    @control
+    def rotate_secret(self, *, with_symbols: bool = False) -> str:
+        """Replace the client's secret, and return the new one. Tokens that were issued last out their time.
+
+        A secret `with_symbols` works in Basic only if it is form-encoded first (RFC 6749, 2.3.1).
+        """
         self.old_secrets.append(self.client_secret)
-        self.client_secret = "cs_" + self.digest("secret", self.client_secret)[:24]
+        symbols = "+/=" if with_symbols else ""
+        self.client_secret = "cs_" + self.digest("secret", self.client_secret)[:24] + symbols
         return self.client_secret
 
     @control
     def grant_refresh_token(self) -> str:
         """Do what a person's consent does: return a refresh token. It works once, and each use gives the next."""
-        self.refresh_tokens.append("rt_" + self.digest("refresh", len(self.refresh_tokens))[:24])
-        return self.refresh_tokens[-1]
+        self.grant = ()
+        return self._extend_grant()
