@@ -25,6 +25,7 @@ SCHEDULES = int(os.environ.get("SCHEDULES", SAMPLE))
 ROWS, PAGE, MEGABYTES = 30, 10, 2  # three pages, and three chunks
 STORMY_TRIES = 3  # then the faults end, and the next try must succeed
 LAST_STEPS = 15  # extra kills aim at these, where an export is written and renamed
+PROVIDER_FILES = ("hooks/billing.py", "hooks/downloads.py", "hooklab_provider/files.py")
 OLD = b"yesterday's file\n"
 
 
@@ -89,7 +90,7 @@ def is_step(code):
     """A step is a line of the code under test, or of the loop in which requests hands it chunks."""
     if code.co_filename == requests.models.__file__:
         return code.co_name == "generate"
-    return code.co_filename == "<answer>" or code.co_filename.endswith("hooks/billing.py")
+    return code.co_filename == "<answer>" or code.co_filename.endswith(PROVIDER_FILES)
 
 
 def stepping(task, before_step):

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -62,7 +63,8 @@ def test_it_runs_with_nothing_of_ours(new, served, user_environment, tmp_path):
         from airflow.sdk import ObjectStoragePath
         import hooklab.provider_info  # the course's entry point, which Airflow loads here in any case
         loaded = set(sys.modules)
-        from acme.hooks.api import AcmeHook, IncompleteResult
+        from acme.exceptions import IncompleteResult
+        from acme.hooks.api import AcmeHook
         assert AcmeHook().test_connection() == (True, "Connected.")
         [task] = runpy.run_path("dags/acme_load.py")["dag"].tasks
         task.target = "saved/{{ dag.dag_id }}.jsonl"
@@ -86,6 +88,20 @@ def test_it_runs_with_nothing_of_ours(new, served, user_environment, tmp_path):
     assert [path for path in Path("acme/acme").rglob("*.py") if "hooklab" in path.read_text()] == []
     project = tomllib.loads(Path("acme/pyproject.toml").read_text())["project"]
     assert "hooklab" not in str([project["dependencies"], project["optional-dependencies"]])
+
+
+def test_every_test_that_the_change_notes_break_is_marked(new, user_environment):
+    new("acme")
+    hook, tests = Path("acme/acme/hooks/api.py"), Path("acme/tests/test_provider.py").read_text()
+    source = hook.read_text().replace("Credentials.bearer(secret)", 'Credentials({"X-Api-Key": secret})')
+    hook.write_text(source.replace('"oauth/token"', '"connect/token"'))
+    for cassette in Path("acme/tests/cassettes").iterdir():
+        cassette.unlink()
+    command = [sys.executable, "-m", "pytest", "--color=no"]
+    report = subprocess.run(command, cwd="acme", env=user_environment, capture_output=True, text=True).stdout
+    failed = set(re.findall(r"FAILED \S+::(\w+)", report))
+    assert "test_a_password_alone_is_a_bearer_token" in failed
+    assert failed <= set(re.findall(r"# CHANGE.*\ndef (\w+)", tests))
 
 
 def test_its_base_class_is_the_providers(new):

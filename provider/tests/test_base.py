@@ -4,17 +4,22 @@ import base64
 import copy
 import io
 import json
+import math
 import pickle
 import re
+import socket
 import ssl
 import time
+import traceback
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 import requests
 import trustme
+from airflow.sdk.exceptions import AirflowException
 
 from hooklab_provider.exceptions import ApiError
 from hooklab_provider.hooks.amplitude import AmplitudeTaxonomyHook
@@ -47,6 +52,12 @@ def test_send_gives_the_whole_response_and_only_request_insists_on_json(service)
     assert hook.send("POST", "jobs").headers["Location"] == "/jobs/1"
     with pytest.raises(ApiError, match="202 to POST jobs: Unexpected response: Accepted"):
         hook.request("POST", "jobs")
+
+
+def test_numbers_are_floats_unless_decimals_are_asked_for(service):
+    service.replies = [(200, b"[99999999999999.99]")]
+    assert JsonApiHook(service.connection()).request("GET", "x") == [99999999999999.99]
+    assert JsonApiHook(service.connection(), decimals=True).request("GET", "x") == [Decimal("99999999999999.99")]
 
 
 def test_a_streamed_body_is_left_unread(service):
@@ -93,6 +104,42 @@ def test_no_part_of_a_secret_is_in_an_error_wherever_it_is_quoted(service, kind,
             told = f"{raised.value} {vars(raised.value)}"
             for secret in (password, service.seen[-1].headers["Authorization"].split()[1]):
                 assert not any(secret[start : start + 10] in told for start in range(len(secret) - 9)), told
+
+
+CALLS = {
+    "request": lambda hook, path, query: hook.request("GET", path, params=query),
+    "pages": lambda hook, path, query: list(hook.link_pages(path, params=query)),
+    "run": lambda hook, path, query: hook.run(path, data=query),
+    "session": lambda hook, path, query: hook.get_conn().get(hook.url_from_endpoint(path), params=query),
+}
+
+
+def told(raised):
+    return "".join(traceback.format_exception(raised.value)) + repr(raised.value)
+
+
+@pytest.mark.parametrize("kind", HOOKS)
+@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+def test_no_secret_in_a_url_is_in_a_connection_error(service, kind, call):
+    query = {"appid": "unknown-to-the-hook"}
+    with socket.socket() as unlistening:
+        unlistening.bind(("127.0.0.1", 0))
+        hook = kind(service.connection(login="key", host=f"127.0.0.1:{unlistening.getsockname()[1]}"))
+        with pytest.raises(requests.ConnectionError, match="/bot.*/rows.*refused") as raised:
+            call(hook, f"bot{service.token}/rows", query)
+    assert service.token not in told(raised) and query["appid"] not in told(raised)
+
+
+def test_no_key_in_a_query_is_in_any_other_error(service):
+    hook, key = JsonApiHook(service.connection()), "unknown/to+the=hook"
+    service.replies = [lambda request: (404, f"No {request.target} for {request.query['api_key']}".encode())]
+    with pytest.raises(ApiError, match="No /rows") as refused:
+        hook.request("GET", "rows", params={"api_key": key})
+    with pytest.raises(AirflowException, match="404") as ran:
+        hook.run("rows", data={"api_key": key})
+    with pytest.raises(ValueError, match="parse") as unsent:
+        hook.request("GET", f"http://127.0.0.1:port/rows?api_key={key}")
+    assert not any("unknown" in told(raised) for raised in (refused, ran, unsent))
 
 
 def test_an_error_keeps_the_apis_details_and_survives_pickling(service):
@@ -164,6 +211,40 @@ def oauth(service):
 
 def paths(service):
     return " ".join(seen.path.removeprefix("/oauth") for seen in service.seen)
+
+
+@pytest.mark.parametrize(
+    "fields, lifetime",
+    [({"expires_in": 60}, 60), ({"expires_in": "3599"}, 3599), ({}, math.inf)]
+    + [({"expires_in": odd}, math.inf) for odd in (None, "", "never", 0, -1, "nan", [])],
+)
+def test_a_token_reply_may_give_its_lifetime_in_any_way(fields, lifetime):
+    credentials = Credentials.from_token_reply({"access_token": "abc", **fields})
+    assert (credentials.headers, credentials.lifetime) == ({"Authorization": "Bearer abc"}, lifetime)
+
+
+@pytest.mark.parametrize(
+    "body", [{"accessToken": "t0ken"}, {"access_token": None}, ["t0ken"], b"", b'{"access_token": "t0ken', b"a=t0ken"]
+)
+def test_a_token_reply_with_no_token_is_named_and_not_quoted(service, body):
+    service.replies = [(200, body)]
+    with pytest.raises(ApiError, match="no access_token") as raised:
+        JsonApiHook(service.connection()).client_credentials("token", "me", "secret")
+    assert "t0ken" not in told(raised)
+
+
+def test_client_credentials_are_form_encoded_in_the_header_or_in_the_form(service):
+    service.replies = [(200, {"access_token": "abc"})] * 2 + [lambda request: (400, request.body)]
+    hook, client = JsonApiHook(service.connection()), ("my:id", "a+b c%")
+    hook.client_credentials("token", *client, fields={"audience": "api", "scope": None})
+    hook.client_credentials("token", *client, in_form=True)
+    basic, in_form = service.seen
+    assert base64.b64decode(basic.headers["Authorization"].split()[1]) == b"my%3Aid:a%2Bb+c%25"
+    assert basic.form == {"grant_type": "client_credentials", "audience": "api"}
+    assert (in_form.form["client_id"], in_form.form["client_secret"]) == client
+    assert "Authorization" not in in_form.headers
+    with pytest.raises(ApiError, match=r"client_secret=\*\*\*$"):
+        hook.client_credentials("token", *client, in_form=True)
 
 
 def test_a_token_is_kept_and_renewed_just_before_it_expires(service, oauth, monkeypatch):

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from dataclasses import replace
 
 import pytest
 import requests
@@ -20,6 +21,26 @@ def test_one_token_serves_every_page_and_an_expiry_costs_one_more(t, billing):
     assert billing.test_connection() == (True, "Connected. Its clock says 2026-10-01 09:00:00+00:00.")
 
 
+def test_every_valid_next_link_is_followed(t, billing):
+    t.billing.vary_links()
+    assert [invoice for page in billing.iter_pages(page_size=25) for invoice in page.invoices] == t.billing.live
+
+
+@pytest.mark.parametrize("start, charset", [(b"\xef\xbb\xbf", "utf-8"), (b"", "ISO-8859-1")])
+def test_a_page_is_utf8_whatever_its_label(t, billing, monkeypatch, start, charset):
+    work = t.billing.work
+
+    def relabelled(request):
+        reply = work(request)
+        if request.path != "/v1/invoices":
+            return reply
+        headers = {"Date": reply.headers["Date"], "Content-Type": f"application/json; charset={charset}"}
+        return replace(reply, headers=headers, body=start + '[{"customer": "Søren"}]'.encode())
+
+    monkeypatch.setattr(t.billing, "work", relabelled)
+    assert list(billing.iter_invoices()) == [{"customer": "Søren"}]
+
+
 def test_a_link_to_a_stranger_raises(t, billing):
     t.billing.misdirect_link()
     with pytest.raises(ValueError, match="billing.stranger.test"):
@@ -27,15 +48,21 @@ def test_a_link_to_a_stranger_raises(t, billing):
     assert t.billing.stolen == []
 
 
-@pytest.mark.parametrize("quietly", [False, True])
-def test_a_cut_download_leaves_the_old_file(t, billing, errors, quietly):
+@pytest.mark.parametrize("compressed", [False, True])
+@pytest.mark.parametrize("fault", ["cut", "cut quietly", 202, 206])
+def test_part_of_a_download_leaves_the_old_file(t, billing, errors, fault, compressed):
     from airflow.sdk import ObjectStoragePath
 
     t.billing.export_polls = 0
-    t.billing.cut_next_download(quietly=quietly)
+    if compressed:
+        t.billing.compress_downloads()
+    if fault in (202, 206):
+        t.billing.answer_next_download(fault)
+    else:
+        t.billing.cut_next_download(quietly=fault == "cut quietly")
     (t.folder / "a.csv").write_text("yesterday's")
     export_id, target = billing.order_export(), ObjectStoragePath(f"file://{t.folder}/a.csv")
-    with pytest.raises(errors.IncompleteResult if quietly else requests.exceptions.ChunkedEncodingError):
+    with pytest.raises(requests.exceptions.ChunkedEncodingError if fault == "cut" else errors.IncompleteResult):
         billing.download_export(export_id, target)
     assert {path.name: path.read_text() for path in t.folder.iterdir()} == {"a.csv": "yesterday's"}
     billing.download_export(export_id, target)
