@@ -1,11 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-PYTEST := $(BIN)/pytest -n auto --maxprocesses 4
-FURTHER_AUDITS := test_verdicts or aiohttp
+# A test that passes its time limit ends its worker. Given a new worker, it would only be tried again.
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --max-worker-restart 0 --durations 30 --durations-min 5
+# The audit's and the provider's tests also run where pytest is the only tool, so they get their time limit here.
+LIMIT := --timeout 300 --timeout-method thread
 INSTALL := $(PYTHON) scripts/install.py $(if $(filter-out file,$(origin PYTHON)),--this-python)
 
-.PHONY: start learner install doctor bundle site test e2e lint bench pins
+.PHONY: start learner install doctor bundle site test e2e soak lint bench pins
 
 start: learner  ## copy the lessons to ~/hooklab-course (or DIR=...) and open JupyterLab
 	@$(BIN)/hooklab start $(if $(DIR),"$(DIR)")
@@ -26,16 +28,17 @@ site: install  ## build the course as a website, in site/; needs npm the first t
 	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --config-file website/mkdocs.yml
 	@echo "Open site/index.html"
 
-test: install  ## with three wrong answers to each exercise; e2e has them all, under more seeds
-	$(BIN)/pytest provider/tests
-	$(PYTEST) audit/tests -k "not ($(FURTHER_AUDITS))"
-	ANSWERS=3 $(PYTEST)
+test: install  ## every lesson, every right answer, and the quick tests
+	$(BIN)/pytest provider/tests $(LIMIT) -m "not live" -o pythonpath=../audit/tests/guard -p loopback
+	$(PYTEST) audit/tests $(LIMIT) -m "not e2e"
+	$(PYTEST)
 
-e2e: install  ## needs Chromium, nginx and npm on the PATH
-	$(BIN)/pytest -m e2e tests/e2e
-	$(PYTEST) -m e2e --ignore tests/e2e
-	$(PYTEST) audit/tests -k "$(FURTHER_AUDITS)"
-	SEED=1,2 $(PYTEST) tests/test_exercises.py -k "right_answers or wrong_answer"
+e2e: install  ## every wrong answer, and the slow tests; needs Chromium, nginx and npm on the PATH
+	$(PYTEST) audit/tests $(LIMIT) -m e2e
+	$(PYTEST) -m "e2e and not soak"
+
+soak: install  ## further seeds, long schedules, and every lesson in every way; needs Chromium and npm
+	$(PYTEST) -m soak
 
 lint: install
 	$(BIN)/ruff check

@@ -5,7 +5,6 @@ any of them. A test fails if it touches one, or if any of its processes reaches 
 """
 
 import os
-import runpy
 import shutil
 import socket
 import tempfile
@@ -13,18 +12,18 @@ import threading
 from pathlib import Path
 from types import MappingProxyType
 
+import loopback
 import nbval.kernel
 import pytest
 
 from hooklab.authoring.build import ALL_REPLAYED
 from hooklab.views.timeline import MEASURED
 
-GUARD = Path(__file__).parent / "tests" / "guard"
 USER = Path(tempfile.mkdtemp(prefix="hooklab-test-user-"))
-REPORT = USER / "guard-report"
 OWN_AIRFLOW = USER / "airflow"
 REAL_ENVIRONMENT = dict(os.environ)
 USER_ENVIRONMENT = {}
+SECONDS = {"soak": 3600, "e2e": 1200}  # the time limit by marker; pyproject.toml has it for the rest
 
 
 def trap_proxy():
@@ -33,7 +32,7 @@ def trap_proxy():
 
     def report():
         while True:
-            with listener.accept()[0] as client, REPORT.open("a") as file:
+            with listener.accept()[0] as client, loopback.REPORT.open("a") as file:
                 print("proxy", client.recv(100), file=file)
 
     threading.Thread(target=report, daemon=True).start()
@@ -41,7 +40,7 @@ def trap_proxy():
 
 
 def pytest_sessionstart(session):
-    if hasattr(session.config, "workerinput") or not session.config.getoption("numprocesses"):
+    if loopback.runs_tests(session.config):
         move_in()
 
 
@@ -59,10 +58,7 @@ def move_in():
         AIRFLOW__DATABASE__SQL_ALCHEMY_CONN=f"sqlite:///{OWN_AIRFLOW}/own.db",
         AIRFLOW_CONN_WEATHER="http://own:secret@127.0.0.1:1",
         AIRFLOW_CONN_HTTP_DEFAULT="http://127.0.0.1:1",
-        PYTHONPATH=str(GUARD),
-        GUARD_REPORT=str(REPORT),
     )
-    runpy.run_path(str(GUARD / "sitecustomize.py"))
     USER_ENVIRONMENT.update(os.environ)
 
     # nbval would start its kernels in notebooks/, in this process's environment. Give each a learner's instead.
@@ -101,6 +97,10 @@ def pytest_collection_modifyitems(items):
             item.parent.last_cell, item.parent.sanitize_patterns[MEASURED] = item, ""
         elif item.path.parent.name == "e2e":
             item.add_marker(pytest.mark.e2e)
+            if not item.get_closest_marker("xdist_group"):  # one worker takes these in turn, as each is many processes
+                item.add_marker(pytest.mark.xdist_group("servers"))
+        if limits := [seconds for marker, seconds in SECONDS.items() if item.get_closest_marker(marker)]:
+            item.add_marker(pytest.mark.timeout(max(limits)))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -109,8 +109,5 @@ def pytest_runtest_call(item):
     if getattr(item.parent, "last_cell", None) is item:
         reply = item.parent.kernel.kc.execute_interactive(ALL_REPLAYED, silent=True, timeout=60)["content"]
         assert reply["status"] == "ok", reply.get("evalue")
-    report = REPORT.read_text() if REPORT.exists() else ""
-    REPORT.unlink(missing_ok=True)
-    assert not report, f"Something reached beyond loopback:\n{report}"
     assert sorted(path.name for path in OWN_AIRFLOW.rglob("*")) == ["airflow_local_settings.py", "config"]
     return result

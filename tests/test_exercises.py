@@ -1,5 +1,6 @@
 """Every exercise proves its own check."""
 
+import itertools
 import os
 import re
 
@@ -10,13 +11,13 @@ from hooklab.checking import Right
 from hooklab.checking.judge import judge_source
 
 IDS = {id: f"{lesson.folder.name}-{id}" for lesson in catalog.lessons() for id in lesson.exercise_ids}
-SEEDS = [int(seed) for seed in os.environ.get("SEED", "0").split(",")]
-ANSWERS = int(os.environ.get("ANSWERS", "1000"))  # try this many wrong answers to each, and one fewer right ones
+FIRST_SEED, *FURTHER_SEEDS = map(int, os.environ.get("SEED", "0,1,2").split(","))
 
 
-def with_seeds(answers):
-    """Each answer, once for each SEED. Every answer gets other data from the one before it."""
-    return [(answer, 1000 * seed + number) for seed in SEEDS for number, answer in enumerate(answers)]
+@pytest.fixture(params=[FIRST_SEED, *(pytest.param(seed, marks=pytest.mark.soak) for seed in FURTHER_SEEDS)])
+def seeds(request):
+    """A seed for each answer, so that it gets other data from the one before it."""
+    return itertools.count(1000 * request.param)
 
 
 @pytest.fixture(params=IDS, ids=IDS.get)
@@ -29,18 +30,19 @@ def test_the_starter_is_not_attempted(exercise):
     assert verdict.status == "not attempted", verdict.message
 
 
-def test_right_answers_pass(exercise):
+def test_right_answers_pass(exercise, seeds):
     sources = [exercise.solution, *(right.source(exercise) for right in exercise.right)]
     assert len(set(sources)) == len(sources) >= 2
-    for source, seed in with_seeds(sources[: ANSWERS - 1]):
+    for source, seed in zip(sources, seeds, strict=False):
         verdict = judge_source(exercise, source, seed=seed)
         assert verdict.status == "passed", f"Seed {seed}: {verdict.message} {verdict.line}\n{source}"
 
 
-def test_each_wrong_answer_fails_at_its_point_with_its_own_message(exercise):
+@pytest.mark.e2e
+def test_each_wrong_answer_fails_at_its_point_with_its_own_message(exercise, seeds):
     assert len({wrong.says for wrong in exercise.wrong}) >= 3
     messages = {}
-    for wrong, seed in with_seeds(exercise.wrong[:ANSWERS]):
+    for wrong, seed in zip(exercise.wrong, seeds, strict=False):
         verdict = judge_source(exercise, source := wrong.source(exercise), seed=seed)
         seen = f"Seed {seed}: {verdict.message}\n{source}"
         assert (verdict.status, verdict.point) == ("not yet", wrong.point) and wrong.says in verdict.message, seen

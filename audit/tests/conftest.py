@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
+import loopback
 import pytest
 import trustme
 import yaml
@@ -71,7 +72,7 @@ def start_shop(tmp_path):
         servers.append(server := ThreadingHTTPServer(("127.0.0.1", 0), Shop))
         server.seen, server.url = [], f"{scheme}://127.0.0.1:{server.server_port}"
         connection = {"conn_type": "http", "host": f"{server.url}/api", "login": "shop", "password": SECRET}
-        server.environment = {"AIRFLOW_CONN_SHOP": json.dumps(connection)}
+        server.environment = loopback.ENVIRONMENT | {"AIRFLOW_CONN_SHOP": json.dumps(connection)}
         if scheme == "https":
             authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
             authority.issue_cert("127.0.0.1").configure_cert(tls)

@@ -1,11 +1,14 @@
 """No point holds for what the audit did not see, and none fails for what the audit did itself."""
 
+import os
 import socket
 
 import pytest
 
 from conftest import CASSETTE, JOBS, interaction, write
 from hooklab_audit.report import LESSONS
+
+pytestmark = pytest.mark.e2e
 
 API = "http://shop.test/api"
 READ = [interaction(f"GET {API}/orders", "[1]")]
@@ -53,7 +56,8 @@ def test_what_the_file_prints_as_it_loads_is_read(audited):
 def test_a_librarys_own_name_for_sleep_is_skipped_too(audited, tmp_path):
     (tmp_path / "site-packages").mkdir()
     (tmp_path / "site-packages" / "patience.py").write_text("from time import sleep")
-    done = audited("waits_in_a_library", READ, PYTHONPATH=str(tmp_path / "site-packages"))
+    path = os.pathsep.join([os.environ["PYTHONPATH"], str(tmp_path / "site-packages")])
+    done = audited("waits_in_a_library", READ, PYTHONPATH=path)
     assert done.returncode == 0 and done.results["retry-after"] == "holds", done.stderr + done.stdout
 
 

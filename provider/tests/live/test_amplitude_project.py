@@ -13,6 +13,8 @@ import pytest
 from hooklab_provider.exceptions import ApiError
 from hooklab_provider.hooks.amplitude import AmplitudeTaxonomyHook
 
+pytestmark = pytest.mark.live
+
 
 @pytest.fixture
 def amplitude(live_connection):

@@ -11,6 +11,8 @@ from hooklab_provider.exceptions import ApiError
 from hooklab_provider.hooks.notion import NotionHook
 from hooklab_provider.notion_values import plain_text, plain_values, rich_text
 
+pytestmark = pytest.mark.live
+
 
 def test_a_row_from_start_to_finish(live_connection, request):
     notion = NotionHook(live_connection("HOOKLAB_LIVE_NOTION"))
