@@ -6,6 +6,7 @@ RIGHT = [
     Right(file="by_the_calendar"),
     Right(change={"time.monotonic()": "time.time()", f"life - {MARGIN}": "max(0.9 * life, life - 60)"}),
     Right(change={"life / 10": "life // 10"}),  # less than a second late
+    Right(change={'float(answer.get("expires_in", 300))': 'answer.get("expires_in", 300)'}),  # the task names no string
 ]
 WRONG = [
     Wrong("keeps the token", "renewed it too soon", change={"asked_at >= self.renew_at": "True"}),

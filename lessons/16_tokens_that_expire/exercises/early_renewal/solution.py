@@ -14,7 +14,7 @@ class TimedToken:
         if asked_at >= self.renew_at:
             answer = self.fetch()
             mask_secret(answer["access_token"])
-            life = answer.get("expires_in", 300)
+            life = float(answer.get("expires_in", 300))
             self.token = answer["access_token"]
             self.renew_at = asked_at + life - min(60, life / 10)
         return self.token

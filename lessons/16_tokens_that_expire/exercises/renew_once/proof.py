@@ -4,12 +4,13 @@ ON_401, REFUSED = "if response.status_code == 401:", "if answer.status_code == 4
 SEND = "self._send(method, endpoint, BearerAuth(self.token), **options)"
 AGAIN = f"{ON_401} self.sign_in() response = {SEND}"
 UNLESS_401 = "if response.status_code != 401:\n        return response"
-CLIENT = "client = (connection.login, connection.password)"
+CLIENT = "client = (quote_plus(connection.login), quote_plus(connection.password))"
 
 RIGHT = [
     Right(change={REFUSED: 'if not answer.ok and answer.json()["error"] == "invalid_client":'}),
     Right(change={AGAIN: f"{ON_401}\n    self.token = None\n    self.sign_in()\n    response = {SEND}"}),
     Right(change={CLIENT: "client = None"}),  # HttpHook's session sends the login and password as Basic
+    Right(change={CLIENT: "client = (connection.login, connection.password)"}),  # the task does not ask for encoding
     Right(change={"response.raise_for_status()": f"{ON_401}\n    self.token = None\nresponse.raise_for_status()"}),
 ]
 WRONG = [

@@ -1,3 +1,5 @@
+from urllib.parse import quote_plus
+
 from airflow.providers.http.hooks.http import HttpHook
 from airflow.sdk.log import mask_secret
 from requests.auth import AuthBase
@@ -31,7 +33,7 @@ class InvoiceHook(HttpHook):
 
     def sign_in(self):
         connection = self.get_connection(self.http_conn_id)
-        client = (connection.login, connection.password)
+        client = (quote_plus(connection.login), quote_plus(connection.password))
         answer = self._send("POST", "oauth/token", client, data={"grant_type": "client_credentials"})
         if answer.status_code == 401:
             raise WrongSecret(f"The id or secret in the connection {self.http_conn_id} was refused.")
