@@ -1,11 +1,18 @@
 """Waiting for the real servers of tests/e2e, and signing in to Airflow."""
 
+import socket
 import time
+from contextlib import ExitStack
 
 import requests
 
 JUPYTERLAB = r"(http://127\.0\.0\.1:\d+)/\S*token=\w+"
 SIGN_IN = r"ready at (\S+)\nUser: (\S+)\nPassword: (\S+)\n"
+
+
+def free_ports(count):
+    with ExitStack() as held:
+        return [held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
 
 
 def eventually(look, seconds=300):

@@ -39,7 +39,7 @@ def seconds(kernel, cell):
     return time.monotonic() - start
 
 
-@pytest.mark.e2e
+@pytest.mark.soak
 def test_interrupts_at_random_moments(user_environment, tmp_path):
     """Each kernel is interrupted in its start-up, its first run, and then in later runs and checks."""
     dice, landed = random.Random(int(os.environ.get("SEED", "0").split(",")[0])), 0

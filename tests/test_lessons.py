@@ -29,13 +29,19 @@ def shown(output):
     return "".join(output.get("text") or output["data"]["text/plain"])
 
 
+def solved_in_ci_or_soak(lesson):
+    """CI runs every lesson through nbval, and checks every solution by itself. So it runs only a few lessons solved."""
+    marker = pytest.mark.e2e if lesson.name in ("start-here", "capstone", "long-lists") else pytest.mark.soak
+    return pytest.param(lesson, marks=marker, id=lesson.folder.name)
+
+
 def test_the_notebook_is_up_to_date(lesson):
     assert notebooks.edition(notebooks.load(lesson.notebook)) == notebooks.edition(source.notebook(lesson)), (
         f"Run: hooklab build {lesson.number}"
     )
 
 
-@pytest.mark.e2e
+@pytest.mark.parametrize("lesson", list(map(solved_in_ci_or_soak, catalog.lessons())))
 def test_solved_it_passes_every_check_and_records_the_same_cassette(lesson, tmp_path, user_environment):
     solved = execute(source.notebook(lesson, solved=True), record_to=tmp_path / "tape.yaml", env=user_environment)
     verdicts = [shown(cell.outputs[-1]) for cell in solved.cells if "exercise" in cell.metadata.get("tags", [])]

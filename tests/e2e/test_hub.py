@@ -4,12 +4,11 @@ import json
 import os
 import secrets
 import shutil
-import socket
 import subprocess
 import sys
 import sysconfig
 import tempfile
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -18,7 +17,7 @@ import trustme
 from playwright.sync_api import expect
 
 from hooklab import catalog
-from servers import eventually
+from servers import eventually, free_ports
 
 DEPLOY = catalog.ROOT / "deploy"
 JUPYTERHUB, PROXY = "jupyterhub==6.1.1", "configurable-http-proxy@5.1.0"
@@ -30,11 +29,6 @@ http {
     fastcgi_temp_path fastcgi; scgi_temp_path scgi; uwsgi_temp_path uwsgi;
     include site.conf;
 }"""
-
-
-def free_ports(count):
-    with ExitStack() as held:
-        return [held.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
 
 
 @contextmanager

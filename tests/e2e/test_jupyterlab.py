@@ -115,17 +115,18 @@ def test_unsaved_work_survives_a_reset(page, serving, tmp_path):
     assert notebooks.state(course / "00_start_here.fresh.ipynb")[1]
 
 
-def test_every_lesson_renders_untrusted_in_both_themes_with_readable_diagrams(page, serving, tmp_path):
+@pytest.mark.parametrize("in_the_dark", [3, pytest.param(None, marks=pytest.mark.soak)], ids=["sample", "all"])
+def test_every_lesson_renders_untrusted_in_both_themes_with_readable_diagrams(page, serving, tmp_path, in_the_dark):
     course = shutil.copytree(catalog.ROOT / "notebooks", tmp_path / "stored")  # with outputs, and signed by nobody
     with serving("start", course, "--", "--no-browser", "--expose-app-in-browser", until=JUPYTERLAB) as (_, address):
         page.goto(address[0])
         expect(page.get_by_text("Begin with")).to_be_visible()
         page.evaluate(SETTING, ["notebook-extension:tracker", "windowingMode", "none"])
-        for theme, width in (("JupyterLab Light", 1280), ("JupyterLab Dark", 720)):
+        for theme, width, count in (("JupyterLab Light", 1280, None), ("JupyterLab Dark", 720, in_the_dark)):
             page.set_viewport_size({"width": width, "height": 720})
             page.evaluate(SETTING, ["apputils-extension:themes", "theme", theme])
             expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
-            for lesson in catalog.lessons():
+            for lesson in catalog.lessons()[:count]:
                 page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(widget => widget.dispose())")
                 page.evaluate(OPEN, lesson.notebook.name)
                 text, shown = lesson.notebook.read_text(), page.locator(".jp-Notebook")

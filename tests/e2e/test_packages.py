@@ -20,10 +20,13 @@ import pytest
 from playwright.sync_api import expect
 
 from hooklab import catalog
+from servers import free_ports
 
 BIN = Path(sys.executable).parent
-like_pip = runpy.run_path(str(catalog.ROOT / "scripts" / "install.py"))["like_pip"]
+INSTALL = runpy.run_path(str(catalog.ROOT / "scripts" / "install.py"))
 PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
+
+pytestmark = pytest.mark.xdist_group("installs")
 
 
 def run(*words, **options):
@@ -35,7 +38,7 @@ def run(*words, **options):
 @pytest.fixture
 def uv_environment(real_environment):
     """uv is quick, and goes where this machine's pip would."""
-    _, variables = like_pip(run(sys.executable, *PIP, "config", "list", env=real_environment))
+    _, variables = INSTALL["like_pip"](INSTALL["pip_settings"](sys.executable, real_environment))
     return real_environment | variables | {"UV_INDEX_STRATEGY": "unsafe-best-match"}
 
 
@@ -90,8 +93,9 @@ def test_the_provider_and_the_audit_install_into_a_plain_airflow(install, user_e
     run(bin / "pytest", *sample, env=user_environment, cwd=tmp_path)
 
 
-def test_the_course_runs_outside_the_checkout(install, user_environment, tmp_path):
-    """With only what the wheel declares, so no lesson can need a tool of the tests."""
+@pytest.mark.parametrize("lessons", ["1[35]_*", pytest.param("*", marks=pytest.mark.soak)], ids=["sample", "all"])
+def test_the_course_runs_outside_the_checkout(install, user_environment, tmp_path, lessons):
+    """With only what the wheel declares, so no lesson can need a tool of the tests. 13 and 15 run the most tools."""
     bin = install("course", wheel(catalog.ROOT, tmp_path / "dist"))
     course = tmp_path / "mín mappe"
     run(bin / "hooklab", "start", course, "--no-lab", env=user_environment, cwd=tmp_path)
@@ -103,7 +107,7 @@ def test_the_course_runs_outside_the_checkout(install, user_environment, tmp_pat
         assert "Not attempted" in notebook.read_text()
 
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(execute, sorted(course.glob("*.ipynb"))))
+        list(pool.map(execute, sorted(course.glob(f"{lessons}.ipynb"))))
 
     [learners] = (course / "parcel-provider" / "dist").glob("*.whl")  # lesson 15 has built it
     run(bin / "hooklab", "new", "acme-crm", env=user_environment, cwd=course)
@@ -122,10 +126,11 @@ def test_the_course_runs_outside_the_checkout(install, user_environment, tmp_pat
 
 
 @contextmanager
-def started(*line, **options):
+def started(*line, env, **options):
     """Run a line until JupyterLab is up. Gives its address, and all that was said."""
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with psutil.Popen(list(map(str, line)), **pipes, **options) as process:
+    env = env | {"JUPYTER_PORT": str(*free_ports(1))}  # or it could race another worker's JupyterLab for the default
+    with psutil.Popen(list(map(str, line)), env=env, **pipes, **options) as process:
         try:
             said = ""
             while not (address := re.search(r"http://127\S+token=\w+", said)):

@@ -101,13 +101,14 @@ def messages(lesson):
             yield from re.findall(r"✗ Raised\n(.+)", "".join(output.get("data", {}).get("text/plain", "")))
 
 
-def test_a_pasted_error_finds_a_lesson_that_explains_it(site, page):
+@pytest.mark.parametrize("every", [8, pytest.param(1, marks=pytest.mark.soak)], ids=["sample", "all"])
+def test_a_pasted_error_finds_a_lesson_that_explains_it(site, page, every):
     explained = {}
     for lesson in catalog.lessons():
         for message in messages(lesson):
             explained.setdefault(message, []).append(lesson.folder.name)
     page.goto(f"{site}/index.html")
-    found = {message: search(page, message)[:3] for message in explained | FROM_WORK}
-    for message, lessons in (explained | FROM_WORK).items():
-        assert any(f"/{name}" in address for address in found[message] for name in lessons), (message, found[message])
+    for message, lessons in [*explained.items()][::every] + [*FROM_WORK.items()]:
+        found = search(page, message)[:3]
+        assert any(f"/{name}" in address for address in found for name in lessons), (message, found)
     assert len(explained) > 100

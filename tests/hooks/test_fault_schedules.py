@@ -23,7 +23,8 @@ def plan_faults(api, dice):
 
 
 @pytest.mark.e2e
-def test_500_schedules_lose_nothing_and_double_nothing(t, hooks, errors):
+@pytest.mark.parametrize("count", [100, pytest.param(500, marks=pytest.mark.soak)])
+def test_schedules_lose_nothing_and_double_nothing(t, hooks, errors, count):
     from hooklab_provider.notion_values import rich_text
 
     dice, outcomes = random.Random(500), Counter()
@@ -34,7 +35,7 @@ def test_500_schedules_lose_nothing_and_double_nothing(t, hooks, errors):
         outcomes[name, error is None] += 1
         return result
 
-    for _ in range(500):
+    for _ in range(count):
         t.fresh()
         for name in hooks:  # plain loopback: TLS would add nothing but time
             t.connection(name, host=t.url(name), **getattr(t, name).connections[name])
@@ -60,4 +61,4 @@ def test_500_schedules_lose_nothing_and_double_nothing(t, hooks, errors):
             event = t.amplitude.find("event", "New").fields
             assert (outcome, event["description"], event["category"]) == ("created", "Said", {"name": "Depot"})
         assert 409 not in [sent.reply.status for sent in t.wire], "a write that had landed was sent again"
-    assert len(outcomes) == 6 and min(outcomes.values()) >= 50, outcomes
+    assert len(outcomes) == 6 and min(outcomes.values()) >= count // 10, outcomes
