@@ -119,7 +119,7 @@ def test_a_rotated_secret_and_a_used_refresh_token_stop_working(client):
     refresh = "grant_type=refresh_token&refresh_token="
     first = client.api.grant_refresh_token()
     second = client.sign_in(refresh + first).json["refresh_token"]
-    assert [client.sign_in(refresh + token).status for token in (first, second)] == [400, 200]
+    assert [client.sign_in(refresh + token).status for token in (second, first)] == [200, 400]
 
 
 def test_an_offset_skips_and_doubles_rows_and_a_keyset_does_not():
