@@ -6,6 +6,9 @@ SCHEDULES says how many are played, and SEED which. `pytest -s` shows what they 
 import importlib
 import os
 from collections import Counter
+from dataclasses import replace
+from datetime import timedelta
+from email.utils import format_datetime
 
 import pytest
 
@@ -21,18 +24,18 @@ STEPS = {  # and about how many of each a try takes
     "the saving of the watermark": 1,
 }
 SAVE = 'state.set("watermark", began.isoformat())'
-BEGAN = "began = began or page.read_at"
-NEWEST = (
-    'began = max([began or since or page.read_at, *(datetime.fromisoformat(i["updated_at"]) for i in page.invoices)])'
-)
+TIME = "next(billing.iter_pages(page_size=1)).read_at"
+LOOP = "include_deleted=True):"
+NEWEST = 'began = max([began, *(datetime.fromisoformat(i["updated_at"]) for i in page.invoices)])'
 NAIVE = {
-    "saved after each page": {SAVE: "", BEGAN: f"{BEGAN}\n{SAVE}"},
+    "saved after each page": {SAVE: "", LOOP: f"{LOOP}\n    {SAVE}"},
     "saved before the commit": {SAVE: f"    {SAVE}"},
-    "a strict boundary": {"- timedelta(minutes=5)": "+ timedelta(seconds=1)"},
-    "no overlap": {"- timedelta(minutes=5)": ""},
-    "the newest row": {BEGAN: NEWEST},
-    "the last page's time": {BEGAN: "began = page.read_at"},
-    "the worker's clock": {"or page.read_at": "or datetime.now().astimezone()"},
+    "a strict boundary": {"- timedelta(minutes=10)": "+ timedelta(seconds=1)"},
+    "no overlap": {"- timedelta(minutes=10)": ""},
+    "the newest row": {LOOP: f"{LOOP}\n    {NEWEST}"},
+    "the last page's time": {LOOP: f"{LOOP}\n    began = page.read_at"},
+    "the first page's time": {TIME: "None", LOOP: f"{LOOP}\n    began = began or page.read_at"},
+    "the worker's clock": {TIME: "datetime.now().astimezone()"},
     "no tombstones": {", include_deleted=True": ""},
 }
 
@@ -49,11 +52,16 @@ def worked_example():
     return load
 
 
+def new_world(t, **options):
+    check = importlib.import_module(catalog.exercise("load-changes").check.__module__)
+    return check.World(t, **options)
+
+
 def plan_changes(world, dice, seen):
     """Each happens at once, or after one of the next read's first pages."""
     api = world.api
     for _ in range(dice.randint(2, 8)):
-        after, late_by = dice.choice([0, 0, 1, 2]), dice.choice([0, 0, 300, dice.randint(1, 300)])
+        after, late_by = dice.choice([0, 0, 1, 2, 3]), dice.choice([0, 0, 300, dice.randint(1, 300)])
         ids = dice.sample(list(api.invoices), dice.randint(1, 4))
         kind = dice.choice(["add", "update", "update", "delete"])
         if kind == "add":
@@ -68,6 +76,9 @@ def plan_changes(world, dice, seen):
 
 
 def plan_faults(api, dice):
+    if dice.random() < 0.5:
+        for _ in range(3):
+            api.slow_next_query(dice.choice([0, 1, 20, 1200]))
     if dice.random() < 0.3:
         api.expire_tokens(after=dice.randint(0, 2))
     if dice.random() < 0.15:
@@ -79,8 +90,7 @@ def plan_faults(api, dice):
 def play(t, load_changes, seen):
     """One schedule. Returns how the table then differs from the API."""
     dice = t.random
-    check = importlib.import_module(catalog.exercise("load-changes").check.__module__)
-    world = check.World(t, invoices=dice.randint(4, 12), page_size=dice.randint(2, 5), attempts=2)
+    world = new_world(t, invoices=dice.randint(4, 12), page_size=dice.randint(2, 5), attempts=2)
 
     def load(billing, warehouse):
         load_changes(billing, warehouse, world.state)
@@ -93,7 +103,7 @@ def play(t, load_changes, seen):
             crash_at = dice.randrange(STEPS[step]) if dice.random() < 0.7 else None
             error = world.run(load, crash_at, is_fatal=dice.random() < 0.5, only=step)
             statuses = Counter(sent.reply.status for sent in t.wire)
-            met_stray_link = "will not send them" in str(error)
+            met_stray_link = "will not follow it" in str(error)
             met_5xx = any(sent.reply.planned for sent in t.wire)
             assert not error or world.crashed or met_stray_link or met_5xx, repr(error)
             seen.update({"tries": 1, "expired tokens": statuses[401], "stray links": met_stray_link, "5xx": met_5xx})
@@ -116,6 +126,70 @@ def test_no_row_is_lost_or_doubled(t, find_load):
     print(f"\n{SCHEDULES} schedules:", dict(sorted(seen.items())))
     mishaps = ["expired tokens", "stray links", "5xx", *(f"crashes at {step}" for step in STEPS)]
     assert SCHEDULES < 20 or all(seen[mishap] for mishap in mishaps), seen
+
+
+@pytest.fixture(params=[solution, worked_example])
+def load(request, world):
+    """One try of a load that should lose nothing."""
+    return lambda billing, warehouse: request.param()(billing, warehouse, world.state)
+
+
+@pytest.fixture
+def world(t):
+    return new_world(t, invoices=9, page_size=2, attempts=3)
+
+
+def redate(t, world, seconds):
+    """Stamp `Date` by a clock that is so many seconds ahead of the one that sets `updated_at`."""
+
+    def answer(request, usual):
+        reply = usual(request)
+        date = format_datetime(world.api.now + timedelta(seconds=seconds), usegmt=True)
+        return replace(reply, headers=reply.headers | {"Date": date})
+
+    return t.intercept("billing", answer)
+
+
+@pytest.mark.parametrize("seconds", [1, 20, 7200])
+@pytest.mark.parametrize("retries", [0, 2])
+@pytest.mark.parametrize("during", [1, 2, 3])
+def test_a_late_row_that_appears_during_a_slow_query_is_loaded(world, load, seconds, retries, during):
+    for _ in range(3):
+        world.api.slow_next_query(seconds)
+    if retries:
+        world.api.fail_next(503, times=retries, only="GET", after=during - 1, retry_after=30)
+    world.api.update_invoices([1], late_by=300, after=during)
+    world.succeed(load)
+    world.succeed(load)
+    assert not world.difference()
+
+
+@pytest.mark.parametrize("seconds", [-300, 1, 300])
+def test_a_late_row_is_loaded_when_date_is_rounded_up_or_from_another_clock(t, world, load, seconds):
+    with redate(t, world, seconds):
+        world.succeed(load)
+        world.api.update_invoices([1], late_by=300)
+        world.succeed(load)
+    assert not world.difference()
+
+
+def test_every_valid_next_link_is_followed(world, load):
+    world.api.vary_links()
+    world.succeed(load)
+    assert not world.difference()
+
+
+def test_a_link_that_cannot_be_read_leaves_the_table_and_the_watermark(t, world, load):
+    def garbled(request, usual):
+        reply = usual(request)
+        return replace(reply, headers=reply.headers | {"Link": "</v1/invoices?after_id=2; rel=next"})
+
+    world.succeed(load)
+    before = world.table, world.state.get("watermark")
+    world.change_everything()
+    with t.intercept("billing", garbled):
+        assert "Link" in str(world.run(load))
+    assert (world.table, world.state.get("watermark")) == before
 
 
 @pytest.mark.parametrize("design", NAIVE)

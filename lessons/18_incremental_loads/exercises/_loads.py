@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, time
-from itertools import count
+from itertools import count, product
 
 from hooklab_audit.harness.messages import json_reply
 from hooklab_provider.hooks.billing import BillingHook
@@ -98,11 +98,12 @@ class World:
 
     def crashes(self, load, prepare):
         """Crash a try at each of its steps, in both ways. Yields what happened, after each, as a sentence's start."""
-        for is_fatal in (False, True):
+        # Tries differ in their number of steps, so counting them all can skip the commit.
+        for is_fatal, only in product((False, True), ("", "the commit")):
             for step in count():
                 prepare()
                 before = self.table
-                error = self.run(load, step, is_fatal)
+                error = self.run(load, step, is_fatal, only)
                 if not self.crashed:
                     if error:
                         raise error

@@ -15,7 +15,9 @@ from airflow.sdk import DAG, Asset, ObjectStoragePath, Variable, get_current_con
 
 from hooklab_provider.hooks.billing import BillingHook
 
-OVERLAP = timedelta(minutes=5)  # the API promises that no change appears later than this after its updated_at
+LATEST = timedelta(minutes=5)  # the API promises that no change appears later than this after its updated_at
+MARGIN = timedelta(minutes=5)  # `Date` is rounded, and may come from another clock than updated_at does
+OVERLAP = LATEST + MARGIN
 INVOICES = Asset("invoices")
 TABLE = "CREATE TABLE IF NOT EXISTS invoices (id INTEGER PRIMARY KEY, customer, amount_cents, updated_at)"
 UPSERT = """
@@ -30,16 +32,16 @@ def load(billing: BillingHook, warehouse: sqlite3.Connection, state: Any) -> dic
     is_empty = warehouse.execute("SELECT 1 FROM invoices LIMIT 1").fetchone() is None
     watermark = None if is_empty else state.get("watermark")  # it means nothing for a table that was dropped
     since = datetime.fromisoformat(watermark) - OVERLAP if watermark else None
-    began, counts = None, {"upserted": 0, "deleted": 0}
+    # A page's `Date` is stamped after its query, however slow. Only an earlier response's is from before the read.
+    began = next(billing.iter_pages(page_size=1)).read_at
+    counts = {"upserted": 0, "deleted": 0}
     with warehouse:  # one transaction, so that a reader never sees half a load
         for page in billing.iter_pages(since, include_deleted=True):
-            began = began or page.read_at  # a row on an earlier page may change while we read a later one
             kept = [invoice for invoice in page.invoices if not invoice["deleted"]]
             gone = [invoice for invoice in page.invoices if invoice["deleted"]]
             counts["upserted"] += warehouse.executemany(UPSERT, kept).rowcount
             counts["deleted"] += warehouse.executemany("DELETE FROM invoices WHERE id = :id", gone).rowcount
-    if began:
-        state.set("watermark", began.isoformat())  # only after the commit: a crash here repeats work, and loses none
+    state.set("watermark", began.isoformat())  # only after the commit: a crash here repeats work, and loses none
     return counts
 
 

@@ -18,7 +18,7 @@ from hooklab_provider.hooks.base import Complaint, Credentials, JsonApiHook, seg
 @dataclass(frozen=True)
 class Page:
     invoices: list[Json]
-    read_at: datetime  # by the API's clock, which is the one that sets `updated_at`
+    read_at: datetime  # the response's `Date`: by the API's clock, and from after its query ran
 
 
 class BillingHook(JsonApiHook):

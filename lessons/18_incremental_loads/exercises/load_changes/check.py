@@ -5,6 +5,10 @@ from .._loads import HOUR, State, World
 NAME = "load_changes"
 
 
+def asks_the_time(request):
+    return request.query.get("limit") == "1" and "after_id" not in request.query
+
+
 def check(t, load_changes):
     world = World(t)
     api = world.api
@@ -37,13 +41,14 @@ def check(t, load_changes):
     api.add_invoices(late_by=300)
     expect_caught_up("sees late rows", "After changes that came 5 minutes late", "Overlap by at least that much.")
 
-    world.change_everything()
-    api.update_invoices([world.ids[0]], after=1)
-    api.pass_time(HOUR, after=1)
-    api.update_invoices([world.ids[-1]], after=1)
-    world.succeed(load)
-    situation = "An invoice on the first page changed during a slow read. After the next run"
-    expect_caught_up("sees rows that move", situation, "The watermark is the time when the read began.")
+    for first_page in (1, 2):  # it is the second request, for an answer that asks the time first
+        world.change_everything()
+        api.update_invoices([world.ids[0]], after=first_page)
+        api.pass_time(HOUR, after=first_page)
+        api.update_invoices([world.ids[-1]], after=first_page)
+        world.succeed(load)
+        situation = "An invoice on the first page changed during a slow read. After the next run"
+        expect_caught_up("sees rows that move", situation, "The watermark is the time when the read began.")
 
     api.pass_time(HOUR)
     world.succeed(load)
@@ -51,8 +56,10 @@ def check(t, load_changes):
     api.pass_time(HOUR)
     world.succeed(load)
     for sent in t.wire:
+        if sent.request.method == "POST" or asks_the_time(sent.request):
+            continue
         since = sent.request.query.get("updated_since")
-        is_narrow = sent.request.method == "POST" or (since and datetime.fromisoformat(since) >= earliest)
+        is_narrow = since and datetime.fromisoformat(since) >= earliest
         asked = f"changes since {since}" if since else "every invoice"
         message = f"You asked for {asked}, and need nothing before {earliest}. Every run moves the watermark."
         t.expect(is_narrow, "loads only what changed", message)

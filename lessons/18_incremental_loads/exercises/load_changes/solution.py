@@ -12,11 +12,10 @@ def load_changes(billing, warehouse, state):
     watermark = state.get("watermark")
     since = None
     if watermark and has_rows:
-        since = datetime.fromisoformat(watermark) - timedelta(minutes=5)
-    began = None
+        since = datetime.fromisoformat(watermark) - timedelta(minutes=10)
+    began = next(billing.iter_pages(page_size=1)).read_at
     with warehouse:
         for page in billing.iter_pages(since, include_deleted=True):
-            began = began or page.read_at
             warehouse.executemany(UPSERT, [invoice for invoice in page.invoices if not invoice["deleted"]])
             warehouse.executemany(DELETE, [invoice for invoice in page.invoices if invoice["deleted"]])
     state.set("watermark", began.isoformat())
