@@ -2,15 +2,23 @@ from hooklab.checking import Right, Wrong
 
 GUARD = "origin(url) != home"
 STRAYS = "stays in its origin"
-JOIN = 'urljoin(response.url, response.links["next"]["url"])'
+NEXT = "url = next_link(response)"
+
+
+def joined_to(base):
+    """Read the link with requests, and join it to `base`."""
+    link = 'response.links.get("next")'
+    return {NEXT: f'from urllib.parse import urljoin\nlink = {link}\nurl = link and urljoin({base}, link["url"])'}
+
 
 RIGHT = [
     Right(file="one_request_line"),
+    Right(change=joined_to("response.url")),  # the task states no unusual header
     Right(change={"origin(response.url), set()": 'origin(hook.url_from_endpoint("")), set()'}),
 ]
 WRONG = [
     Wrong("yields invoices", "one invoice's dict", change={"yield from": "yield"}),
-    Wrong("reads every page", "Follow `next`", change={'"next" not in': '"last" not in'}),
+    Wrong("reads every page", "Follow `next`", change={NEXT: "url = None"}),
     Wrong("sends the params", "newest first", change={", params=params": ""}),
     Wrong("sends the link as it is", "send `params` once", change={'"GET", url)': '"GET", url, params=params)'}),
     Wrong(
@@ -22,20 +30,16 @@ WRONG = [
         "survives changes",
         "token expired",
         change={
-            "from urllib.parse": "import requests\nfrom urllib.parse",
+            "from urllib3.util": "import requests\nfrom urllib3.util",
             'hook.send("GET", url)': "requests.get(url, headers=response.request.headers, timeout=30)",
             "yield from": "response.raise_for_status()\nyield from",
         },
     ),
-    Wrong("follows a relative link", "`/v1/invoices?...`", change={JOIN: 'response.links["next"]["url"]'}),
-    Wrong("follows a relative link", "`?...`", change={"urljoin(response.url,": "urljoin(hook.base_url,"}),
-    Wrong(
-        "follows a relative link",
-        "to its own page",
-        change={"urljoin(response.url,": "urljoin(hook.url_from_endpoint(endpoint),"},
-    ),
+    Wrong("follows a relative link", "`/v1/invoices?...`", change=joined_to('""')),
+    Wrong("follows a relative link", "`?...`", change=joined_to("hook.base_url")),
+    Wrong("follows a relative link", "to its own page", change=joined_to("hook.url_from_endpoint(endpoint)")),
     Wrong("knows its own origin", "the same origin", change={GUARD: "not url.startswith(hook.base_url)"}),
-    Wrong("passes an empty page", "still had", change={'if "next" not': 'if not response.json() or "next" not'}),
+    Wrong("passes an empty page", "still had", change={"if url is None": "if not response.json() or url is None"}),
     Wrong(STRAYS, "another host", change={GUARD: "False"}),
     Wrong(STRAYS, "another host", change={GUARD: f"not followed and {GUARD}"}),
     Wrong(STRAYS, "only starts like", change={GUARD: "not url.lower().startswith(hook.base_url)"}),
@@ -46,7 +50,7 @@ WRONG = [
         STRAYS,
         "`urlsplit` finds",
         change={
-            "import urljoin": "import urljoin, urlsplit",
+            "from urllib3.util import parse_url": "from urllib.parse import urlsplit",
             "parse_url(url)": "urlsplit(url)",
             ".host,": ".hostname,",
         },

@@ -1,6 +1,6 @@
-from urllib.parse import urljoin
-
 from urllib3.util import parse_url
+
+from hooklab_provider.hooks.links import next_link
 
 
 def origin(url):
@@ -13,9 +13,9 @@ def follow_links(hook, endpoint, params):
     home, followed = origin(response.url), set()
     while True:
         yield from response.json()
-        if "next" not in response.links:
+        url = next_link(response)
+        if url is None:
             return
-        url = urljoin(response.url, response.links["next"]["url"])
         if origin(url) != home:
             raise ValueError(f"The next link leads to {origin(url)}, and the token is for {home}.")
         if url in followed:

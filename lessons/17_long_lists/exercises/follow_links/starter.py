@@ -1,6 +1,6 @@
-from urllib.parse import urljoin
-
 from urllib3.util import parse_url
+
+from hooklab_provider.hooks.links import next_link
 
 
 def origin(url):
