@@ -15,8 +15,9 @@ from yarl import URL
 
 import kernels
 from hooklab.network.observer import MAX_KEPT, Sighting
-from hooklab.network.secrets import Secrets
 from hooklab.views.wire import wire
+from hooklab_audit.harness.secrets import Secrets
+from hooklab_audit.harness.wire import masked
 
 PASSWORD = 'hush pa/ss&"wörd+hush'
 ISSUED = {"access_token": "hush-token", "file": "https://files.example.test/a?X-Amz-Signature=hush-signed&part=7"}
@@ -254,15 +255,14 @@ def test_a_later_lesson_forgets_the_users_connections_and_can_watch_a_practice_a
 def shown(secrets, body):
     sighting = Sighting(secrets, "GET", "https://example.test/", status=200)
     sighting.received.note_body(body.encode())
-    return str(wire([secrets.masked(sighting.exchange())], 1))
+    return str(wire(masked([sighting.exchange()], secrets), 1))
 
 
 def test_any_password_is_masked_in_any_spelling():
     chance = random.Random(0)
     for _ in range(100):
         password = "p" + "".join(chance.choices("aZ9 /+&=@:\"'\\<é€😀", k=8)) + "d"
-        secrets = Secrets()
-        secrets.add([password])
+        secrets = Secrets([password])
         in_json = json.dumps(password)[1:-1]
         spellings = [password, in_json, in_json.replace("/", "\\/"), html.escape(password), requote_uri(password)]
         spellings += [quote(password), quote_plus(password), quote(quote(password))]

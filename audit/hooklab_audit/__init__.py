@@ -37,7 +37,9 @@ def audit(
     command = [sys.executable, "-m", "hooklab_audit", *words]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     if done.returncode not in (0, 1) or not done.stdout:
-        raise CannotAudit(done.stderr.strip().removeprefix("hooklab-audit: "))
+        raise CannotAudit(done.stderr.strip().replace("hooklab-audit: ", ""))
+    if record:
+        print(done.stderr.strip())  # what was replaced in the cassette
     return Report([Point(**point) for point in json.loads(done.stdout)["points"]])
 
 

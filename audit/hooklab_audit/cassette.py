@@ -1,7 +1,10 @@
 """Reading a vcrpy cassette. `--record` adds one key that vcrpy ignores: the API's connection, with made-up secrets."""
 
 import gzip
+import io
 import json
+import zlib
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,11 +15,16 @@ from urllib.parse import urlsplit
 import yaml
 
 from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.secrets import bodies
 from hooklab_audit.report import CannotAudit
 
 MAX_MEGABYTES, MAX_REQUESTS = 10, 50  # the work grows with the square of the requests
 FRAMING = ("content-length", "content-encoding", "transfer-encoding", "connection")  # the replay does its own
 TOKEN_FIELDS = ("access_token", "accessToken")
+DAMAGE = (
+    *(yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, RecursionError),
+    *(gzip.BadGzipFile, zlib.error, EOFError),
+)
 
 
 @dataclass(frozen=True)
@@ -60,48 +68,102 @@ def read(path: Path) -> Recording:
             raise CannotAudit(
                 f"{path} is over {MAX_MEGABYTES} MB, the most that the audit takes. Record a smaller job."
             )
-        stored = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        stored = _parsed(path.read_bytes())
         if not 0 < (count := len(stored["interactions"])) <= MAX_REQUESTS:
             raise CannotAudit(f"{path} holds {count} requests, and the audit takes from 1 to {MAX_REQUESTS}.")
         connections = (
             {id: dict(fields) for id, fields in stored["connections"].items()} if "connections" in stored else None
         )
-        return Recording([_interaction(**each) for each in stored["interactions"]], connections)
+        interactions, room = [], MAX_MEGABYTES * 10**6
+        for each in stored["interactions"]:
+            interactions.append(_interaction(each["request"], each["response"], room))
+            if (room := room - len(interactions[-1].reply.body)) < 0:
+                raise CannotAudit(f"{path} unpacks to over {MAX_MEGABYTES} MB, the most that the audit takes.")
+        return Recording(interactions, connections)
     except FileNotFoundError:
         raise CannotAudit(f"There is no cassette {path}. Add --record to make it.") from None
-    except OSError as error:
-        raise CannotAudit(f"Cannot read {path}: {error.strerror}.") from None
-    except (yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, EOFError, RecursionError) as error:
+    except DAMAGE as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
         raise CannotAudit(f"{path} is damaged, or is not a vcrpy cassette ({cause}).") from None
+    except OSError as error:
+        raise CannotAudit(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _interaction(request: dict[str, Any], response: dict[str, Any]) -> Interaction:
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """Safe YAML, and the few Python tags with which vcrpy stores an upload. Each gives plain data."""
+
+
+def _upload(loader: Any, node: Any) -> bytes:
+    """Reads a BytesIO or an iterator. Its content is its first argument, or the first part of its state."""
+    parts = loader.construct_sequence(node, deep=True) if isinstance(node, yaml.SequenceNode) else None
+    if parts is None:
+        fields = loader.construct_mapping(node, deep=True)
+        parts = fields.get("args") or fields["state"]
+    return body_bytes(iter(parts[0]) if isinstance(parts[0], list) else parts[0])
+
+
+for _tag, _constructor in {
+    "object/new:_io.BytesIO": _upload,
+    "object/apply:builtins.iter": _upload,
+    "tuple": lambda loader, node: loader.construct_sequence(node, deep=True),
+    "unicode": _Loader.construct_scalar,
+    "str": _Loader.construct_scalar,
+}.items():
+    _Loader.add_constructor(f"tag:yaml.org,2002:python/{_tag}", _constructor)
+
+
+def _parsed(content: bytes) -> Any:
+    """Reads either of vcrpy's formats. A YAML parser refuses the way in which JSON writes an emoji."""
+    with suppress(ValueError):
+        return json.loads(content)
+    return yaml.load(content, _Loader)
+
+
+def _interaction(request: dict[str, Any], response: dict[str, Any], room: int) -> Interaction:
+    """Reads one exchange. It unpacks at most one byte more than `room`."""
     origin(request["uri"])
     sent = {name.lower(): value for name, value in _headers(request).items()}
     headers = {name: value for name, value in _headers(response).items() if name.lower() not in FRAMING}
     if "status_code" in response:  # as vcrpy wrote httpx's until version 6
-        status, body = response["status_code"], _bytes(response["content"])
+        status, body = response["status_code"], body_bytes(response["content"])
     else:
-        status, body = response["status"]["code"], _bytes(response["body"]["string"])
+        status, body = response["status"]["code"], body_bytes(response["body"]["string"])
     encoding = {name.lower(): value for name, value in _headers(response).items()}.get("content-encoding")
     if encoding and not isinstance(response.get("body", {}).get("string"), bytes):
         encoding = None  # text has been decoded already, whatever its header says
-    if encoding == "gzip" and body.startswith(b"\x1f\x8b"):
-        body = gzip.decompress(body)
+    if encoding == "gzip" and body.startswith(bodies.GZIP[:2]):
+        body = gzip.GzipFile(fileobj=io.BytesIO(body)).read(room + 1)
+    elif encoding == "deflate" and (content := bodies.unpacked(body, room + 1)) is not body:
+        body = content
     elif encoding not in (None, "gzip"):
         headers["Content-Encoding"] = str(encoding)
-    asked = Request(request["method"].upper(), request["uri"], sent, _bytes(request.get("body")))
+    asked = Request(request["method"].upper(), request["uri"], sent, body_bytes(request.get("body")))
     return Interaction(asked, Reply(int(status), headers, body))
 
 
 def _headers(message: dict[str, Any]) -> dict[str, str]:
-    listed = {name: values if isinstance(values, list) else [values] for name, values in message["headers"].items()}
-    return {name: ", ".join(_bytes(value).decode("latin-1") for value in values) for name, values in listed.items()}
+    joined: dict[str, str] = {}
+    for name, value in header_pairs(message["headers"]):
+        joined[name] = f"{joined[name]}, {value}" if name in joined else value
+    return joined
 
 
-def _bytes(content: Any) -> bytes:
-    """vcrpy stores aiohttp's bodies as they were given, which may be a dict."""
+def header_pairs(headers: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Returns headers as vcrpy holds them, with a pair for each value."""
+    listed = {name: values if isinstance(values, list) else [values] for name, values in headers.items()}
+    return [(str(name), _text(value)) for name, values in listed.items() for value in values]
+
+
+def _text(value: Any) -> str:
+    return value.decode("latin-1") if isinstance(value, bytes) else str(value)
+
+
+def body_bytes(content: Any) -> bytes:
+    """Returns a body as vcrpy holds it, which is as it was given: bytes, text, JSON data, a file or chunks."""
     if isinstance(content, dict | list):
         content = json.dumps(content)
-    return content if isinstance(content, bytes) else str(content or "").encode()
+    elif isinstance(content, Iterator):
+        return b"".join(map(body_bytes, content))
+    if isinstance(content, bytes | bytearray | memoryview):
+        return bytes(content)
+    return str(content or "").encode(errors="replace")

@@ -15,6 +15,7 @@ from hooklab_audit.harness.environment import private_airflow
 from hooklab_audit.report import LESSONS, CannotAudit, Report
 
 ABOUT = "Play faults at a hook from a recording. Exits 0 if no point fails, 1 if one does, 2 if none could be tried."
+ENDED_EARLY = "The recording process ended early, and saved nothing. The job may have made real requests."
 
 
 def main(words: list[str] | None = None, program: str = "hooklab-audit") -> int:
@@ -54,9 +55,10 @@ def _record(job: str, cassette: Path, environment: dict[str, str]) -> None:
     if os.path.lexists(cassette):
         raise CannotAudit(f"{cassette} exists, and is never overwritten. Leave out --record to audit from it.")
     command = [sys.executable, "-m", "hooklab_audit.recorder", job, str(cassette)]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        raise CannotAudit(done.stderr.strip().rpartition("\n")[2] or "The recording process ended early.")
+    done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode or not done.stdout:
+        raise CannotAudit(done.stdout.strip() or ENDED_EARLY)
+    print(done.stdout.strip(), file=sys.stderr)
 
 
 def _json_object(text: str) -> dict[str, Any]:

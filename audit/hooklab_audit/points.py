@@ -9,9 +9,8 @@ from itertools import chain
 from typing import Any
 from urllib.parse import urljoin
 
-from hooklab_audit import credentials
-from hooklab_audit.harness.spelling import found_in
-from hooklab_audit.harness.wire import mask
+from hooklab_audit.harness.secrets import carried, mask
+from hooklab_audit.harness.secrets.search import Search
 from hooklab_audit.replay import Replay, idempotency_key, leads_to, links
 from hooklab_audit.report import LESSONS, CannotAudit, Point, Report
 from hooklab_audit.runs import Run, Runner
@@ -68,7 +67,7 @@ class Audit:
         self.lines = [f"{request.method} {request.path}" for request in self.requests]
         for pattern in safe:
             if not any(fnmatchcase(line, pattern) for line in self.lines):
-                sent = mask(", ".join(dict.fromkeys(self.lines)), self.usual.secrets)
+                sent = self.usual.hide(", ".join(dict.fromkeys(self.lines)))
                 raise CannotAudit(f"--safe {pattern!r} matches no request's method and path. The job sent: {sent}.")
         self.everywhere = range(len(self.requests))
         self.reads = [at for at in self.everywhere if self._is_safe(at, safe)]
@@ -170,8 +169,9 @@ class Audit:
             raise Untried("The audit saw no credential in any request.")
         refused = ((fault, at, self.play(fault, at, None)) for at in self.everywhere for fault in ("401", *PASSING))
         for _, at, run in chain([("", 0, self.usual)], list(self.runs), refused):
+            search = Search(run.secrets)
             for position, step in enumerate(run.steps):
-                if found_in(step.exchange.request.url, run.secrets):
+                if any(search.matches(step.exchange.request.url)):
                     raise Broken("A credential is in a URL, where proxies and servers log it.", run, position)
             for place, text in (
                 ("an exception's text", run.error),
@@ -179,8 +179,8 @@ class Audit:
                 ("printed output", run.printed),
             ):
                 for line in text.splitlines():
-                    if found_in(line, run.secrets):
-                        raise Broken(f"A credential reached {place}: {mask(line, run.secrets).strip()[:200]}", run, at)
+                    if any(search.matches(line)):
+                        raise Broken(f"A credential reached {place}: {run.hide(line).strip()[:200]}", run, at)
         return "No credential reached a URL, a log, printed output or an exception's text."
 
     def other_host(self) -> str:
@@ -194,7 +194,7 @@ class Audit:
             for request in (step.exchange.request for step in run.steps):
                 if request.url in offered:  # whatever is in it, the service chose to give away
                     request = replace(request, url=f"//{request.host}")
-                if request.host == STRANGER and credentials.carried(request, run.secrets):
+                if request.host == STRANGER and carried(request, run.secrets):
                     raise Broken(f"A credential followed {lure} to another host.", run, at)
         return "No credential follows a redirect" + (
             " or a link to another host." if followed else " to another host. The job follows no link."
@@ -254,7 +254,7 @@ class Audit:
         return named or request.method in ("GET", "HEAD", "OPTIONS") or bool(self.recorded[at].token_field)
 
     def _carries(self, at: int, secrets: set[str]) -> bool:
-        return bool(credentials.carried(self.requests[at], secrets))
+        return bool(carried(self.requests[at], secrets))
 
     def _same_result(self, run: Run) -> bool:
         return (
@@ -267,14 +267,14 @@ class Audit:
         done = {step.index for step in run.steps if step.landed}
         if run.returned and self._same_result(run) and done >= {step.index for step in self.usual.steps}:
             return False
-        unknown = [step.exchange.masked(run.secrets).request for step in run.steps if step.index is None]
-        self._doubts += [
-            f"The job sent {each.method} {each.url}, which the recording cannot answer." for each in unknown
-        ]
+        unknown = [at for at, step in enumerate(run.steps) if step.index is None]
+        if unknown:
+            request = run.shown()[unknown[0]].request
+            self._doubts.append(f"The job sent {request.method} {request.url}, which the recording cannot answer.")
         return not unknown
 
 
 def _exchange(run: Run, at: int) -> list[str]:
-    shown = [step.exchange.masked(run.secrets) for step in run.steps[at:]]
+    shown = run.shown()[at:]
     lines = [f"{each.request.method} {each.request.url[:150]} → {each.outcome}" for each in shown[:3]]
     return [*lines, *[f"… and {len(shown) - 3} more"] * (len(shown) > 3), run.ending]

@@ -1,98 +1,119 @@
-"""`--record`: run the job once against the real service, and save a cassette that holds no secret."""
+"""`--record`: runs the job once against the real service, and saves a cassette that holds no secret, or nothing."""
 
 import json
 import os
-import re
 import sys
-from collections.abc import Callable, Iterable
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
-import vcr
 import yaml
-from vcr.persisters.filesystem import CassetteNotFoundError
-from vcr.serialize import serialize
-from vcr.serializers import yamlserializer
 
-from hooklab_audit import credentials, lookups
+from hooklab_audit import capture
 from hooklab_audit.cassette import origin
 from hooklab_audit.harness.resolver import ROUTES, Resolver
-from hooklab_audit.harness.spelling import spelt
+from hooklab_audit.harness.secrets import bodies, fields_of, found_in
+from hooklab_audit.harness.secrets.names import is_distinctive
 from hooklab_audit.job import Job
 from hooklab_audit.report import CannotAudit
+from hooklab_audit.scrubbing import Message, Scrubber, listed, own_secrets
 
 OF_THIS_MACHINE = ("verify", "verify_ssl", "cert", "proxy", "proxies")
-LONG_ENOUGH = 8  # a shorter secret is replaced only where it stands as a word
+HTTP_TYPES = ("http", "https", "aws", "google_cloud_platform")  # with no host, these still reach only a web API
+UNREADABLE = ("br", "zstd", "compress")  # unless their libraries are installed
 
 
-class Nowhere:
-    """A vcrpy persister that keeps the unscrubbed cassette off the disk."""
-
-    @staticmethod
-    def load_cassette(*_: Any, **__: Any) -> None:
-        raise CassetteNotFoundError
-
-    @staticmethod
-    def save_cassette(*_: Any, **__: Any) -> None:
-        pass
-
-
-def record(job: Job, path: Path) -> None:
+def record(job: Job, path: Path) -> str:
+    """Saves the cassette, and returns a few lines on what was replaced in it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if not os.access(path.parent, os.W_OK):  # found out now, since the job may run only once
         raise CannotAudit(f"Cannot write in {path.parent}, so the job was not run.")
     if ROUTES in os.environ:  # started from a lesson, whose practice APIs have no real address
         Resolver(json.loads(os.environ[ROUTES]))
-    names: list[str] = []
-    variables: dict[str, str | None] = {}
+    seen = capture.run(job)
+    messages = [*seen.requests, *seen.replies, *(request for _, request in seen.unanswered)]
+    scrubber = Scrubber(messages, seen.connections, seen.variables)
+    try:
+        return _save(seen, scrubber, path)
+    except CannotAudit as refusal:
+        raise CannotAudit(f"{refusal}{_real_requests(seen, scrubber)}") from None
 
-    def noted(kind: str, name: str, usual: Callable[[], Any]) -> Any:
-        if kind == "connection":
-            names.append(name)
-            return usual()
-        variables[name] = usual()
-        return variables[name]
 
-    lookups.intercept(noted)
-    recorder, failure = vcr.VCR(record_mode="all", decode_compressed_response=True), None
-    recorder.register_persister(Nowhere)
-    with recorder.use_cassette("unsaved") as cassette:
-        try:
-            job.load()()
-        except CannotAudit:
-            raise
-        except (Exception, SystemExit) as error:
-            failure = error
-    stored = yaml.safe_load(serialize({"requests": cassette.requests, "responses": cassette.responses}, yamlserializer))
-    connections = {name: fields for name in dict.fromkeys(names) if (fields := lookups.fields_of(name))}
-    stand_ins = _stand_ins(stored["interactions"], connections, variables)
-    if failure:
-        text = _scrubbed(f"{type(failure).__name__}: {failure}", dict.fromkeys(stand_ins, "***"))
+def _save(seen: capture.Capture, scrubber: Scrubber, path: Path) -> str:
+    if isinstance(seen.failure, CannotAudit):
+        raise seen.failure
+    if seen.failure:
+        text = scrubber.for_display(f"{type(seen.failure).__name__}: {seen.failure}")
         raise CannotAudit(f"The job raised, so nothing was saved. {' '.join(text.split())[:400]}")
-    if not stored["interactions"]:
+    if not seen.requests:
         raise CannotAudit("The job sent no request that vcrpy could see, so nothing was saved.")
-    stored["connections"] = {name: _portable(each) for name, each in connections.items() if _is_the_apis(each, stored)}
-    stored = _scrubbed(stored, stand_ins)
-    for interaction in stored["interactions"]:
-        _mend_length(interaction["response"])
-    with path.open("x", encoding="utf-8") as file:
-        yaml.safe_dump(stored, file, allow_unicode=True)
+    for message in [*seen.requests, *seen.replies]:
+        _refuse_if_unreadable(message)
+    used = {id: fields for id, fields in seen.connections.items() if _was_used(fields, seen.requests)}
+    connections = {id: scrubber.connection(_portable(fields)) for id, fields in used.items()}
+    requests = [message.without(scrubber.secrets) for message in seen.requests]
+    replies = [message.without(scrubber.secrets) for message in seen.replies]
+    if left := scrubber.leftovers([*requests, *replies], connections):
+        raise CannotAudit(f"Nothing was saved, because a secret could not be replaced: {listed(left)}.")
+    interactions = [
+        {
+            "request": {"method": method, "uri": sent.url, "headers": _headers(sent), "body": _body(sent) or None},
+            "response": {
+                "status": status | {"message": scrubber.secrets.hide(status["message"] or "")},
+                "headers": _headers(reply),
+                "body": {"string": _body(reply)},
+            },
+        }
+        for method, sent, status, reply in zip(seen.methods, requests, seen.statuses, replies, strict=True)
+    ]
+    stored = {"connections": connections, "interactions": interactions, "version": 1}
+    _write_whole(path, yaml.safe_dump(stored, allow_unicode=True))
+    return scrubber.summary([*requests, *replies], connections)
 
 
-def _is_the_apis(connection: dict[str, Any], stored: dict[str, Any]) -> bool:
-    """A connection to anything else, such as a warehouse, is left out, so that no replay can have it."""
-    requests = [each["request"] for each in stored["interactions"]]
-    sent = f"{requests} {[secret for request in requests for secret in _in_headers(request)]}"
-    signed_in = bool(_pattern(_in_connection(connection)).search(sent))
-    if not (host := connection.get("host")):
-        return signed_in
-    url = urlsplit(host if "://" in host else f"//{host}")
-    asked = {origin(request["uri"])[1:] for request in requests}
-    if port := connection.get("port") or url.port:
-        return (url.hostname, port) in asked
-    return any(name == url.hostname and (port in (80, 443) or signed_in) for name, port in asked)
+def _refuse_if_unreadable(message: Message) -> None:
+    """Refuses a body that cannot be searched for secrets."""
+    encodings = [value.lower() for name, value in message.headers if name.lower() == "content-encoding"]
+    if any(encoding.endswith(UNREADABLE) for encoding in encodings):
+        problem = f"is compressed with {encodings[-1]}, and no library for that is installed"
+    elif len(bodies.unpacked(message.body)) >= bodies.MAX_UNPACKED:
+        problem = f"is over {bodies.MAX_UNPACKED // 10**6} MB"
+    else:
+        return
+    raise CannotAudit(f"Nothing was saved. The body of {message.place} {problem}, so it was not searched for secrets.")
+
+
+def _real_requests(seen: capture.Capture, scrubber: Scrubber) -> str:
+    """Says what the service got, writes first, for a person who must decide whether to run the job again."""
+    outcomes = [str(status["code"]) for status in seen.statuses] + ["no reply"] * len(seen.unanswered)
+    sent = [*zip(seen.methods, seen.requests, strict=True), *seen.unanswered]
+    counts = Counter(
+        f"{method} {urlsplit(scrubber.for_display(request.url)).path} ({outcome})"
+        for (method, request), outcome in zip(sent, outcomes, strict=True)
+    )
+    lines = [f"{count} × {line}" if count > 1 else line for line, count in counts.items()]
+    lines.sort(key=lambda line: "GET /" in line)
+    return f"\nThese real requests were made, and are not undone: {listed(lines, 20)}." if lines else ""
+
+
+def _was_used(connection: dict[str, Any], requests: list[Message]) -> bool:
+    """Says whether a connection served to reach a recorded host. No replay may have any other."""
+    extra = [value for value in connection["extra"].values() if isinstance(value, str)]
+    host, login = connection.get("host") or "", connection.get("login") or ""
+    asked = {origin(request.url)[1:] for request in requests}
+    urls = [urlsplit(value) for value in extra if value.startswith(("http://", "https://"))]
+    for url in [urlsplit(host if "://" in host else f"//{host}"), *urls]:
+        port = connection.get("port") or url.port
+        if any((url.hostname, each) in asked for each in ([port] if port else [80, 443])):
+            return True
+    if not host and connection.get("conn_type") in HTTP_TYPES:
+        return True
+    own = {*own_secrets(connection), *([] if host else filter(is_distinctive, [login, *extra]))}
+    values = {field.value for request in requests for field in fields_of(request.url, request.headers, request.body)}
+    sent = "\n".join(text for request in requests for text in request.texts())
+    return bool(own & values or found_in(sent, filter(is_distinctive, [*own, f"{login}:{connection['password']}"])))
 
 
 def _portable(connection: dict[str, Any]) -> dict[str, Any]:
@@ -100,86 +121,48 @@ def _portable(connection: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in (connection | {"extra": extra}).items() if value}
 
 
-def _stand_ins(interactions: list[Any], connections: dict[str, dict[str, Any]], variables: Any) -> dict[str, str]:
-    """Each secret, and its replacement. One secret has one, so a replay agrees."""
-    secrets = [secret for connection in connections.values() for secret in _in_connection(connection)]
-    secrets += credentials.in_data(variables)
-    for interaction in interactions:
-        request, response = interaction["request"], interaction["response"]
-        secrets += [*_in_headers(request), *_in_headers(response), *credentials.in_data(request["uri"])]
-        for body in (request["body"], response["body"]["string"]):
-            secrets += credentials.in_data(_parsed(body))
-    stand_ins = {
-        secret: f"{credentials.MADE_UP}{n:03}" for n, secret in enumerate(dict.fromkeys(filter(None, secrets)))
-    }
-    for number, connection in enumerate(connections.values()):
-        if len(login := connection.get("login") or "") >= 2 * LONG_ENOUGH:  # perhaps a key
-            stand_ins.setdefault(login, f"made-up-login-{number}")
-    return stand_ins
+def _headers(message: Message) -> dict[str, list[str]]:
+    headers: dict[str, list[str]] = {}
+    for name, value in message.headers:
+        headers.setdefault(name, []).append(value)
+    return headers
 
 
-def _in_connection(connection: dict[str, Any]) -> list[str]:
-    login = "" if connection.get("password") else (connection.get("login") or "").strip()  # alone, it may be a key
-    return list(filter(None, [login, *credentials.in_connection(connection)]))
+def _body(message: Message) -> str | bytes:
+    """Returns text where it can, so that a person can read the cassette."""
+    with suppress(UnicodeDecodeError):
+        return message.body.decode()
+    return message.body
 
 
-def _in_headers(message: dict[str, Any]) -> list[str]:
-    values = [(name, _text(value)) for name, values in message["headers"].items() for value in values]
-    in_links = [
-        secret
-        for _, value in values
-        for url in re.findall(r"https?://[^\s<>]+", value)
-        for secret in credentials.in_data(url)
-    ]
-    return [secret for name, value in values for secret in credentials.in_header(name, value)] + in_links
+def _write_whole(path: Path, text: str) -> None:
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with temporary.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if os.path.lexists(path):
+            raise CannotAudit(f"Nothing was saved, because {path} appeared while the job ran.")
+        temporary.rename(path)
+    except OSError as error:
+        raise CannotAudit(f"Nothing was saved, because {path} could not be written: {error.strerror}.") from None
+    finally:
+        temporary.unlink(missing_ok=True)
 
 
-def _parsed(body: Any) -> Any:
-    if isinstance(body, dict | list):
-        return body
-    with suppress(ValueError):
-        return json.loads(_text(body))
-    return dict(parse_qsl(_text(body)))
-
-
-def _text(value: Any) -> str:
-    return value.decode("latin-1") if isinstance(value, bytes) else str(value or "")
-
-
-def _pattern(secrets: Iterable[str]) -> re.Pattern[str]:
-    """With a group for each secret."""
-    parts = [spelt(s) if len(s) >= LONG_ENOUGH else rf"(?<![\w-]){spelt(s)}(?![\w-])" for s in secrets]
-    return re.compile("|".join(f"({part})" for part in parts) or "(?!)")
-
-
-def _scrubbed(data: Any, stand_ins: dict[str, str]) -> Any:
-    longest_first = sorted(stand_ins, key=len, reverse=True)
-    pattern = _pattern(longest_first)
-
-    def stand_in(found: re.Match[str]) -> str:
-        return stand_ins[longest_first[(found.lastindex or 0) - 1]]
-
-    def scrub(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: scrub(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [scrub(item) for item in value]
-        if isinstance(value, bytes):
-            return scrub(value.decode(errors="surrogateescape")).encode(errors="surrogateescape")
-        return pattern.sub(stand_in, value) if isinstance(value, str) else value
-
-    return scrub(data)
-
-
-def _mend_length(response: dict[str, Any]) -> None:
-    body = response["body"]["string"] or b""
-    for name in response["headers"]:
-        if name.lower() == "content-length":
-            response["headers"][name] = [str(len(body if isinstance(body, bytes) else body.encode()))]
+def main(job: str, cassette: str) -> int:
+    """Prints the outcome. What the job itself prints is dropped, since it may hold a real secret."""
+    with open(os.dup(1), "w", encoding="utf-8", errors="replace") as outcome, open(os.devnull, "w") as nowhere:
+        for stream in (1, 2):
+            os.dup2(nowhere.fileno(), stream)
+        try:
+            print(record(Job.named(job), Path(cassette)), file=outcome)
+        except (CannotAudit, OSError) as error:
+            print(error, file=outcome)
+            return 2
+    return 0
 
 
 if __name__ == "__main__":
-    try:
-        record(Job.named(sys.argv[1]), Path(sys.argv[2]))
-    except (CannotAudit, OSError) as error:
-        sys.exit(f"\n{error}")
+    sys.exit(main(*sys.argv[1:]))

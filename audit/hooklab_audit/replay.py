@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
-from hooklab_audit import credentials
 from hooklab_audit.cassette import Interaction, Recording, origin
 from hooklab_audit.harness.faults import Unreliable, phrase
 from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
-from hooklab_audit.harness.spelling import found_in
+from hooklab_audit.harness.secrets import carried, found_in, in_value
+from hooklab_audit.harness.secrets.names import is_distinctive
 from hooklab_audit.harness.wire import Exchange
+from hooklab_audit.scrubbing import MADE_UP, is_made_up
 from hooklab_audit.stage import STRANGER
 
 
@@ -35,12 +36,14 @@ class Replay(Unreliable):
         self._landed: set[int] = set()
         self._keys: dict[str, int] = {}
         self._lured_from = ""
+        parameters = (pair for each in self.interactions for pair in each.request.query.items())
+        self._scrubbed_parameters = {name for name, value in parameters if is_made_up(value)}
 
     def respond(self, request: Request) -> Reply:
         twist, at = self.twists.get(len(self.steps)), self._clock()
         for name, value in request.headers.items():
             if name != "cookie":
-                self.secrets.update(secret for secret in credentials.in_header(name, value) if len(secret) >= 8)
+                self.secrets.update(filter(is_distinctive, in_value(name, value)))
         if twist == "expired token":
             self._expired = set(self.tokens)
         index, landed = self._match(request), []
@@ -48,7 +51,7 @@ class Replay(Unreliable):
         def work() -> Reply:
             if index is None:
                 return json_reply({"error": "This request is not in the recording."}, 501)
-            if credentials.carried(request, self._expired) and not self.interactions[index].token_field:
+            if carried(request, self._expired) and not self.interactions[index].token_field:
                 return replace(_refuse(Refusal(401, "")), planned=True)
             if twist == "redirect":
                 return Reply(
@@ -70,6 +73,7 @@ class Replay(Unreliable):
         """By method and URL; then by body if that tells them apart, and in order. The last can be asked for again."""
         url = self._lured_from + _target(request.url) if request.host == STRANGER else request.url
         private = {name for name, value in request.query.items() if found_in(value, self.secrets)}
+        private |= self._held_by_the_job(request)
         found = [
             index
             for index, each in enumerate(self.interactions)
@@ -80,14 +84,21 @@ class Replay(Unreliable):
         found = [index for index in found if _content(self.interactions[index].request) == _content(request)] or found
         return next((index for index in found if index not in self._landed), found[-1] if found else None)
 
+    def _held_by_the_job(self, request: Request) -> set[str]:
+        """Returns the query parameters whose real value the job holds itself, where the recording has a made-up one."""
+        real = {name: value for name, value in request.query.items() if not is_made_up(value)}
+        held = {name: value for name, value in real.items() if name in self._scrubbed_parameters}
+        self.secrets.update(filter(is_distinctive, held.values()))
+        return set(held)
+
     def _recorded(self, index: int) -> Reply:
         interaction = self.interactions[index]
         reply = interaction.reply
         if interaction.token_field:  # each is new, so that an old one can be refused
-            self.tokens.append(token := f"{credentials.MADE_UP}token-{len(self.tokens):03}")
+            self.tokens.append(token := f"{MADE_UP}token-{len(self.tokens):03}")
             self.secrets.add(token)
             others = {name: value for name, value in interaction.data.items() if name != interaction.token_field}
-            self.secrets.update(secret for secret in credentials.in_data(others) if len(secret) >= 8)
+            self.secrets.update(filter(is_distinctive, in_value("", json.dumps(others))))
             reply = replace(reply, body=json.dumps(interaction.data | {interaction.token_field: token}).encode())
         if self.stray_link and self.stray_link[0] == index:
             link = self.stray_link[1]

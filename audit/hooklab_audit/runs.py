@@ -12,18 +12,20 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
-from hooklab_audit import credentials
 from hooklab_audit.cassette import Recording
 from hooklab_audit.harness import forking, timeouts
 from hooklab_audit.harness.clock import REAL, Clock
 from hooklab_audit.harness.interrupts import interruptible
 from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.secrets import Secrets, in_connection
+from hooklab_audit.harness.secrets.names import is_distinctive
 from hooklab_audit.harness.server import Server
 from hooklab_audit.harness.watchdog import Limits, Stopped, Watchdog
-from hooklab_audit.harness.wire import mask
+from hooklab_audit.harness.wire import Exchange, masked
 from hooklab_audit.job import Job
 from hooklab_audit.replay import Replay, Step
 from hooklab_audit.report import CannotAudit
+from hooklab_audit.scrubbing import MADE_UP
 from hooklab_audit.stage import STRANGER, Stage, Trespass, error_texts
 
 SECONDS = 30  # for one run. Its waits are skipped
@@ -56,8 +58,17 @@ class Run:
         if self.stopped:
             return f"The job {self.stopped}, and was stopped."
         text = f"raised {self.error.partition(chr(10))[0]}" if self.error else f"returned {self.result!r}"
-        text = mask(text, self.secrets)
+        text = self.hide(text)
         return f"The job {text[:200]}{'…' * (len(text) > 200)}"
+
+    def shown(self) -> list[Exchange]:
+        """Returns the exchange of each step, masked."""
+        return masked([step.exchange for step in self.steps], Secrets(self.secrets))
+
+    def hide(self, text: str) -> str:
+        """Returns a text without the secrets that this run was given, sent or received."""
+        masked([step.exchange for step in self.steps], secrets := Secrets(self.secrets))
+        return secrets.hide(text)
 
 
 class Runner:
@@ -111,7 +122,8 @@ class Runner:
         except (Exception, SystemExit, Stopped, Trespass) as error:
             _refuse_trespasses(self._stage.trespasses)
             hint = " Send requests inside the function, not as its file loads." * bool(self._stage.resolver.refused)
-            raise CannotAudit(f"Loading {self._job.file.name} raised {type(error).__name__}: {error}{hint}") from None
+            text = Secrets().hide(f"{type(error).__name__}: {error}")
+            raise CannotAudit(f"Loading {self._job.file.name} raised {text}{hint}") from None
 
     def _catch_up(self) -> None:
         """Import here the libraries that the first run imported, so that every later copy starts with them."""
@@ -120,15 +132,15 @@ class Runner:
                 importlib.import_module(name)
 
     def _unlike_the_recording(self, run: Run) -> str:
-        for step in run.steps:
+        for at, step in enumerate(run.steps):
             if step.index is None:
-                request = step.exchange.masked(run.secrets).request
+                request = run.shown()[at].request
                 return f"It sent {request.method} {request.url}, which is not in it. Does that URL change each time?"
         if not run.returned:
             return run.ending
         for index, interaction in enumerate(self.recording.interactions):
             if index not in [step.index for step in run.steps]:
-                unsent = f"{interaction.request.method} {mask(interaction.request.url, run.secrets)}"
+                unsent = f"{interaction.request.method} {run.hide(interaction.request.url)}"
                 return f"It never sent {unsent}. Is this another job's cassette?"
         return ""
 
@@ -136,8 +148,8 @@ class Runner:
         stage, run, clock = self._stage, Run(), Clock(in_threads=True)
         watchdog = Watchdog(Limits(SECONDS), heartbeat)
         given = [stage.unclaimed, *stage.connections.values()]
-        secrets = set(re.findall(rf"{credentials.MADE_UP}[\w-]+", str(given)))
-        secrets |= {secret for each in given for secret in credentials.in_connection(each or {}) if len(secret) >= 8}
+        secrets = set(re.findall(rf"{MADE_UP}[\w-]+", str(given)))
+        secrets |= {secret for each in given for secret in in_connection(each or {}) if is_distinctive(secret)}
         replay = Replay(self.recording, clock.now, secrets)
         plan(replay)
         loaded = set(sys.modules)
@@ -187,7 +199,7 @@ def _guesses(recording: Recording) -> Iterator[dict[str, Any]]:
     """A cassette from vcrpy alone does not say how much of its URLs came from the connection."""
     first = next((each for each in recording.interactions if not each.token_field), recording.interactions[0])
     url = urlsplit(first.request.url)
-    fields = {"conn_type": "http", "login": "made-up-login", "password": f"{credentials.MADE_UP}password"}
+    fields = {"conn_type": "http", "login": "made-up-login", "password": f"{MADE_UP}password"}
     yield fields | {"schema": url.scheme, "host": url.hostname, "port": url.port}
     segments = url.path.split("/")
     for end in range(1, min(len(segments), 5) + 1):

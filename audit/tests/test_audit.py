@@ -2,11 +2,13 @@ import gzip
 import json
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from conftest import CASSETTE, JOBS, SECRET, TOKEN, interaction, write
 from hooklab_audit import CannotAudit, audit
+from hooklab_audit.job import comparable
 from hooklab_audit.report import LESSONS, Point, Report
 
 ALL_HOLD = dict.fromkeys(LESSONS, "holds")
@@ -142,3 +144,7 @@ def test_a_recording_that_fails_saves_nothing_and_shows_no_secret(start_shop, co
 def test_a_reports_text_stays_text():
     html = Report([Point("secrets", "fails", "<b>\n<script>")])._repr_html_()
     assert "&lt;b&gt;" in html and "<script" not in html
+
+
+def test_an_sdks_response_can_be_compared():
+    assert comparable(SimpleNamespace(status_code=200, body="a")) != comparable(SimpleNamespace(status_code=200))

@@ -1,16 +1,15 @@
 """The wire log: what was sent and answered, and the same with secrets masked."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from hooklab_audit.harness.faults import phrase
 from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.spelling import SECRET_WORD, hidden
+from hooklab_audit.harness.secrets import MASK, Secrets, bodies
+from hooklab_audit.harness.secrets.names import is_secret
 
 # Every client adds these by itself. They vary with its version, and no practice API reads them.
 INCIDENTAL = {"host", "user-agent", "accept-encoding", "connection", "content-length"}
-SECRET_NAME = rf"[\w-]*(?:{SECRET_WORD})[\w-]*"  # anywhere in the name: a display may hide too much
 
 
 @dataclass(frozen=True)
@@ -21,6 +20,7 @@ class Exchange:
     at: float  # seconds on the server's clock when the request arrived
     request_cut: int = 0  # bytes at the end of each body that were not kept
     reply_cut: int = 0
+    secrets: tuple[str, ...] = field(default=(), repr=False, kw_only=True)  # to mask, if it is ever shown
 
     @property
     def outcome(self) -> str:
@@ -32,28 +32,30 @@ class Exchange:
         is_cut = int(reply.headers.get("Content-Length", 0)) > len(reply.body) + len(reply.tail)
         return words + ", then the connection was closed" * is_cut
 
-    def masked(self, secrets: Iterable[str]) -> "Exchange":
-        """A copy that is safe to show. An Authorization header keeps its scheme, as in `Bearer ***`."""
-        request, reply, known = self.request, self.reply, list(secrets)
 
-        def body(content: bytes) -> bytes:
-            return mask(content.decode(errors="replace"), known).encode()
-
-        def header(name: str, value: str) -> str:
-            return mask_header(value) if re.fullmatch(SECRET_NAME, name) else mask(value, known)
-
-        headers = {name: header(name, value) for name, value in request.headers.items() if name not in INCIDENTAL}
-        request = Request(request.method, mask(request.url, known), headers, body(request.body))
-        return replace(self, request=request, reply=replace(reply, body=body(reply.body)))
+def masked(exchanges: list[Exchange], secrets: Secrets) -> list[Exchange]:
+    """Returns copies that are safe to show. `secrets` learns those that the exchanges reveal."""
+    for exchange in exchanges:
+        request, reply = exchange.request, exchange.reply
+        secrets.learn_message(request.url, request.headers.items(), request.body)
+        secrets.learn_message("", reply.headers.items(), reply.body)
+    return [_masked(exchange, secrets) for exchange in exchanges]
 
 
-def mask_header(value: str) -> str:
-    """Hide all of a header's value but its scheme."""
-    return re.sub(r"(?is)^(bearer |basic )?.*", r"\1***", value, count=1)
+def _masked(exchange: Exchange, secrets: Secrets) -> Exchange:
+    request, reply = exchange.request, exchange.reply
 
+    def header(name: str, value: str) -> str:
+        """Hides all of a secret header's value but its scheme, as in `Bearer ***`."""
+        if is_secret(name, value, is_parameter=True):
+            return re.sub(r"(?is)^(bearer |basic )?.*", rf"\1{MASK}", value, count=1)
+        return value if name.lower() == "content-length" else secrets.hide_value(name, value)
 
-def mask(text: str, secrets: Iterable[str]) -> str:
-    """Hide these secrets, and any query, form or JSON field with a secret's name."""
-    text = hidden(text, secrets)
-    text = re.sub(rf'(?i)("{SECRET_NAME}"\s*:\s*")(?:[^"\\]|\\.)+', r"\1***", text)
-    return re.sub(rf"(?i)((?:^|[?&]){SECRET_NAME}=)[^&\s\"]+", r"\1***", text)
+    def body(content: bytes, content_type: str) -> bytes:
+        return secrets.hide(bodies.text_of(content), content_type).encode(errors="replace")
+
+    sent = {name: header(name, value) for name, value in request.headers.items() if name not in INCIDENTAL}
+    received = {name: header(name, value) for name, value in reply.headers.items()}
+    request = Request(request.method, secrets.hide_value("", request.url), sent, body(request.body, request.media_type))
+    shown = replace(reply, headers=received, body=body(reply.body, reply.headers.get("Content-Type", "")))
+    return replace(exchange, request=request, reply=shown)

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -24,8 +25,8 @@ from hooklab.sandbox import home
 from hooklab_audit.harness import clock, forking
 from hooklab_audit.harness.interrupts import interruptible, is_learners_file
 from hooklab_audit.harness.leftovers import Leftovers
+from hooklab_audit.harness.secrets import Secrets
 from hooklab_audit.harness.watchdog import Limits, Watchdog
-from hooklab_audit.harness.wire import mask
 
 SECONDS, WORK_SECONDS = 30, 5  # for one scenario
 NOTEBOOK_SECONDS = 600  # for the cells of an exported notebook
@@ -158,9 +159,10 @@ def _try(exercise: Exercise, load: Load, seed: int, folder: Path, heartbeat: for
             if watchdog.interrupted:
                 raise
             verdict = explain(error, exercise.name, trial)
-    verdict.message = _shortened(mask(verdict.message, trial.secrets))
-    verdict.printed = mask(printed.getvalue().rstrip(), trial.secrets)
-    verdict.wire = [exchange.masked(trial.secrets) for exchange in trial.wire]
+    hide = Secrets(trial.secrets).hide
+    verdict.message = _shortened(hide(verdict.message))
+    verdict.printed = hide(printed.getvalue().rstrip())
+    verdict.wire = [replace(exchange, secrets=tuple(trial.secrets)) for exchange in trial.wire]
     return verdict
 
 

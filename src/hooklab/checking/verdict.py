@@ -30,7 +30,7 @@ class Verdict:
     point: str = ""  # the name of the first unmet point
     line: str = ""  # the learner's own line, when it raised or was stopped
     printed: str = ""
-    wire: list[Exchange] = field(default_factory=list)  # of the last scenario, masked
+    wire: list[Exchange] = field(default_factory=list)  # of the last scenario
     seed: int = 0
     is_certain: bool = True  # False for an error that the check did not expect: it may be the check's own
 

@@ -22,7 +22,8 @@ from hooklab.views import exercises, view
 from hooklab.views.progress import still_open
 from hooklab.workspace import place
 from hooklab.workspace.home import refresh
-from hooklab_audit.harness.wire import Exchange
+from hooklab_audit.harness.secrets import Secrets
+from hooklab_audit.harness.wire import Exchange, masked
 
 ASTRAY = "This notebook is outside your course folder, so the result is saved beside it, and not on your home page."
 
@@ -117,8 +118,8 @@ class Lab(BaseLab):
         return self._traffic.latest(last)
 
     def _masked(self, exchanges: list[Exchange]) -> list[Exchange]:
-        secrets = [secret for api in self._tape.apis.values() for secret in api.secrets]
-        return [exchange.masked(secrets) for exchange in exchanges]
+        owners: list[Any] = [*self._tape.apis.values(), *exchanges]
+        return masked(exchanges, Secrets({secret for owner in owners for secret in owner.secrets}))
 
     def __repr__(self) -> str:
         return "<lab: wire, run, timeline, log, fails, check, hint, solution, progress, " + ", ".join(APIS) + ">"

@@ -1,6 +1,5 @@
 """A lab with no lesson: the user's own connections, and a log of their requests to the APIs that they name."""
 
-import base64
 import os
 from collections.abc import Iterator
 from typing import Any
@@ -12,11 +11,10 @@ from hooklab.lab.cells import cells
 from hooklab.lab.traffic import History
 from hooklab.network import observer
 from hooklab.network.gateway import HOSTS, network
-from hooklab.network.secrets import Secrets
 from hooklab.sandbox import home
 from hooklab.sandbox.environment import connections_kept
-from hooklab_audit.credentials import in_connection
-from hooklab_audit.harness.wire import Exchange
+from hooklab_audit.harness.secrets import Secrets, in_connection
+from hooklab_audit.harness.wire import Exchange, masked
 from hooklab_audit.lookups import fields_of
 
 Address = tuple[str, int | None]  # a host, on one port or on any
@@ -60,14 +58,13 @@ class Watch(BaseLab):
 
     def _masked(self, exchanges: list[Exchange]) -> list[Exchange]:
         self._read_secrets()  # a connection may have been given a new password
-        return [self._secrets.masked(exchange) for exchange in exchanges]
+        return masked(exchanges, self._secrets)
 
     def _read_secrets(self) -> None:
         for fields in filter(None, map(_fields, self._conn_ids)):
-            self._secrets.add([fields["password"], *in_connection(fields), *_hidden_by_airflow(fields["extra"])])
-            if fields["password"]:
-                pair = f"{fields['login'] or ''}:{fields['password']}"
-                self._secrets.add([base64.b64encode(pair.encode()).decode()])
+            pair = fields["password"] and f"{fields['login'] or ''}:{fields['password']}"  # as Basic encodes it
+            for secret in [fields["password"], pair, *in_connection(fields), *_hidden_by_airflow(fields["extra"])]:
+                self._secrets.search.add(secret or "")
 
     def __repr__(self) -> str:
         return f"<lab watching {self._where}: wire, run, timeline, log, fails, folder>"

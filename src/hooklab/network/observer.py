@@ -16,12 +16,12 @@ import aiohttp
 import httpx
 import requests
 
-from hooklab.network.secrets import Secrets
 from hooklab_audit.harness.faults import phrase
 from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.secrets import Secrets, bodies, fields
 from hooklab_audit.harness.wire import Exchange
 
-MAX_KEPT = 8192  # bytes of each body
+MAX_KEPT, MAX_SEARCHED = 8192, 65536  # bytes of each body
 IN_A_TOKEN = (ascii_letters + digits + "-_.~+/=%\\").encode()
 STREAMED, UNREAD = b"(streamed, so not kept)", b"(streamed or not read, so not kept)"
 Headers = Iterable[tuple[Any, Any]]
@@ -50,7 +50,7 @@ class Sighting:
     error: str = ""
 
     def __post_init__(self) -> None:
-        self.secrets.learn_from_text(self.url)
+        self.secrets.learn(fields.in_value("", self.url))
         self.sent, self.received = _Message(self.secrets), _Message(self.secrets)
 
     def exchange(self) -> Exchange:
@@ -70,11 +70,12 @@ class _Message:
         for pair in headers:
             name, value = (part.decode("latin-1") if isinstance(part, bytes) else str(part) for part in pair)
             name = name.lower()
-            self._secrets.learn_from_header(name, value)
+            self._secrets.learn(fields.in_value(name, value))
             self.headers[name] = f"{self.headers[name]}, {value}" if name in self.headers else value
 
     def note_body(self, body: bytes) -> None:
-        self._secrets.learn_from_body(body)
+        body = bodies.unpacked(body, MAX_SEARCHED)
+        self._secrets.learn(fields.in_body(bodies.text_of(body[:MAX_SEARCHED]), self.headers.get("content-type", "")))
         # Half of a secret would not be recognised, so the cut never falls inside a token.
         self.body = body if len(body) <= MAX_KEPT else body[:MAX_KEPT].rstrip(IN_A_TOKEN)
         self.cut = len(body) - len(self.body)
