@@ -3,7 +3,7 @@ connections:
     conn_type: http
     host: api.billing.test
     login: made-up-login-0
-    password: made-up-secret-000
+    password: made-up-secret-001
     schema: https
 interactions:
 - request:
@@ -14,7 +14,7 @@ interactions:
       Accept-Encoding:
       - gzip, deflate
       Authorization:
-      - Basic made-up-secret-001
+      - Basic made-up-secret-002
       Connection:
       - keep-alive
       Content-Length:
@@ -27,7 +27,7 @@ interactions:
     uri: https://api.billing.test/oauth/token
   response:
     body:
-      string: '{"access_token": "made-up-secret-002", "token_type": "Bearer", "expires_in":
+      string: '{"access_token": "made-up-secret-003", "token_type": "Bearer", "expires_in":
         3600, "scope": "invoices:read"}'
     headers:
       cache-control:
@@ -51,13 +51,13 @@ interactions:
       Accept-Encoding:
       - gzip, deflate
       Authorization:
-      - Bearer made-up-secret-002
+      - Bearer made-up-secret-003
       Connection:
       - keep-alive
       Content-Length:
       - '0'
       Idempotency-Key:
-      - 443c4c35-78b6-40fb-b683-8c2fb5ad04a3
+      - 7885a971-f75c-47fa-9a7a-36fa1847dd77
       User-Agent:
       - python-requests/2.34.2
     method: POST
@@ -83,7 +83,7 @@ interactions:
       Accept-Encoding:
       - gzip, deflate
       Authorization:
-      - Bearer made-up-secret-002
+      - Bearer made-up-secret-003
       Connection:
       - keep-alive
       User-Agent:
@@ -92,7 +92,7 @@ interactions:
     uri: https://api.billing.test/v1/exports/1
   response:
     body:
-      string: '{"id": 1, "state": "done", "url": "https://files.billing.test/exports/1.csv?expires=1790846100&signature=made-up-secret-003",
+      string: '{"id": 1, "state": "done", "url": "https://files.billing.test/exports/1.csv?expires=1790846100&signature=made-up-secret-004",
         "bytes": 247, "rows": 5}'
     headers:
       content-length:
@@ -110,13 +110,13 @@ interactions:
       Accept:
       - '*/*'
       Accept-Encoding:
-      - gzip, deflate
+      - gzip
       Connection:
       - keep-alive
       User-Agent:
       - python-requests/2.34.2
     method: GET
-    uri: https://files.billing.test/exports/1.csv?expires=1790846100&signature=made-up-secret-003
+    uri: https://files.billing.test/exports/1.csv?expires=1790846100&signature=made-up-secret-004
   response:
     body:
       string: 'id,customer,amount_cents,updated_at

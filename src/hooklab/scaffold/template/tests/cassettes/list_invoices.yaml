@@ -3,7 +3,7 @@ connections:
     conn_type: http
     host: api.billing.test
     login: made-up-login-0
-    password: made-up-secret-000
+    password: made-up-secret-001
     schema: https
 interactions:
 - request:
@@ -14,7 +14,7 @@ interactions:
       Accept-Encoding:
       - gzip, deflate
       Authorization:
-      - Basic made-up-secret-001
+      - Basic made-up-secret-002
       Connection:
       - keep-alive
       Content-Length:
@@ -27,7 +27,7 @@ interactions:
     uri: https://api.billing.test/oauth/token
   response:
     body:
-      string: '{"access_token": "made-up-secret-002", "token_type": "Bearer", "expires_in":
+      string: '{"access_token": "made-up-secret-003", "token_type": "Bearer", "expires_in":
         3600, "scope": "invoices:read"}'
     headers:
       cache-control:
@@ -51,7 +51,7 @@ interactions:
       Accept-Encoding:
       - gzip, deflate
       Authorization:
-      - Bearer made-up-secret-002
+      - Bearer made-up-secret-003
       Connection:
       - keep-alive
       User-Agent:
@@ -84,7 +84,7 @@ interactions:
       Accept-Encoding:
       - gzip, deflate
       Authorization:
-      - Bearer made-up-secret-002
+      - Bearer made-up-secret-003
       Connection:
       - keep-alive
       User-Agent:
@@ -118,7 +118,7 @@ interactions:
       Accept-Encoding:
       - gzip, deflate
       Authorization:
-      - Bearer made-up-secret-002
+      - Bearer made-up-secret-003
       Connection:
       - keep-alive
       User-Agent:

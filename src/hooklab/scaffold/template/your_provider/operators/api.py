@@ -38,8 +38,10 @@ class SaveRecordsOperator(BaseOperator):
         self.http_conn_id = http_conn_id
 
     def execute(self, context: Context) -> int:
-        # A float would round 99999999999999.99. A Decimal keeps the API's digits.
-        hook = YourApiHook(self.http_conn_id, decimals=True)
+        hook = YourApiHook(
+            self.http_conn_id,
+            decimals=True,  # a float would round 99999999999999.99, and a Decimal keeps the API's digits
+        )
         count = 0
         with whole_file(ObjectStoragePath(self.target)) as file:  # CHANGE: what to do with the records
             for record in hook.iter_records(self.endpoint, self.query):
