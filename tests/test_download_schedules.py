@@ -237,10 +237,11 @@ def run_schedules(t, tasks, schedules):
 
 
 @pytest.mark.parametrize("tasks", [solutions, worked_example])
-def test_every_schedule_ends_with_every_row_once_no_token_lost_and_a_whole_file(t, tasks):
-    counts = run_schedules(t, tasks(), SCHEDULES)
-    print(f"\n{tasks.__name__}, {SCHEDULES} schedules: {dict(sorted(counts.items()))}")
-    if SCHEDULES >= SAMPLE:
+@pytest.mark.parametrize("count", [SCHEDULES, pytest.param(300, marks=pytest.mark.soak)])
+def test_every_schedule_ends_with_every_row_once_no_token_lost_and_a_whole_file(t, tasks, count):
+    counts = run_schedules(t, tasks(), count)
+    print(f"\n{tasks.__name__}, {count} schedules: {dict(sorted(counts.items()))}")
+    if count >= SAMPLE:
         for met in ("401s", "5xx", "stray links", "loud cuts", "quiet cuts", "kills", "successes while rows moved"):
             assert counts[met], f"no schedule had {met}"
 

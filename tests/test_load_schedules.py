@@ -118,14 +118,15 @@ def play(t, load_changes, seen):
 
 
 @pytest.mark.parametrize("find_load", [solution, worked_example])
-def test_no_row_is_lost_or_doubled(t, find_load):
+@pytest.mark.parametrize("count", [SCHEDULES, pytest.param(500, marks=pytest.mark.soak)])
+def test_no_row_is_lost_or_doubled(t, find_load, count):
     load, seen = find_load(), Counter()
-    for number in range(SCHEDULES):
+    for number in range(count):
         difference = play(t, load, seen)
         assert not difference, f"After schedule {number}, {difference}"
-    print(f"\n{SCHEDULES} schedules:", dict(sorted(seen.items())))
+    print(f"\n{count} schedules:", dict(sorted(seen.items())))
     mishaps = ["expired tokens", "stray links", "5xx", *(f"crashes at {step}" for step in STEPS)]
-    assert SCHEDULES < 20 or all(seen[mishap] for mishap in mishaps), seen
+    assert count < 20 or all(seen[mishap] for mishap in mishaps), seen
 
 
 @pytest.fixture(params=[solution, worked_example])
