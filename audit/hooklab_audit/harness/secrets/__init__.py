@@ -97,7 +97,7 @@ def in_connection(connection: dict[str, Any]) -> dict[str, str]:
     extra = connection.get("extra")
     settings: list[tuple[str, Any]] = [(name, connection.get(name)) for name in ("password", "host", "schema")]
     settings += extra.items() if isinstance(extra, dict) else [("extra", extra)]
-    found = {}
+    found: dict[str, str] = {}
     for name, value in settings:
         text = value if isinstance(value, str) else json.dumps({name: value})
         found |= {secret: own_name for own_name, secret in _secrets_among(fields.in_value(name, text))}
