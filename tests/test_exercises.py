@@ -1,8 +1,10 @@
 """Every exercise proves its own check."""
 
 import itertools
+import linecache
 import os
 import re
+import traceback
 
 import pytest
 
@@ -11,6 +13,8 @@ from hooklab.checking import Right
 from hooklab.checking.judge import judge_source
 
 IDS = {id: f"{lesson.folder.name}-{id}" for lesson in catalog.lessons() for id in lesson.exercise_ids}
+WARM_UPS = [id for lesson in catalog.lessons() for id, level in lesson.levels.items() if level == "warm-up"]
+WITH_A_FAILURE = [id for id in IDS if (catalog.exercise(id).folder / "failure.py").exists()]
 FIRST_SEED, *FURTHER_SEEDS = map(int, os.environ.get("SEED", "0,1,2").split(","))
 
 
@@ -26,8 +30,30 @@ def exercise(request, sandbox):
 
 
 def test_the_starter_is_not_attempted(exercise):
-    verdict = judge_source(exercise, exercise.starter)
+    verdict = judge_source(exercise, f"# my note\n{exercise.starter}")
     assert verdict.status == "not attempted", verdict.message
+
+
+@pytest.mark.parametrize("id", WARM_UPS, ids=IDS.get)
+def test_a_warm_up_is_code_that_nearly_works(id, sandbox):
+    exercise = catalog.exercise(id)
+    assert 1 <= len(exercise.lines_to_write) <= 3
+    assert judge_source(exercise, f"{exercise.starter}\npass").status == "not yet"
+
+
+@pytest.mark.parametrize("id", WITH_A_FAILURE, ids=IDS.get)
+def test_the_traceback_or_log_in_the_text_is_real(id, lab, capsys):
+    """The starter and then failure.py raise or print each line of the text's block. "..." stands for what is cut."""
+    exercise = catalog.exercise(id)
+    code = f"{exercise.starter}\n\n\n{exercise.read('failure.py')}\n"
+    linecache.cache["my_code.py"] = (len(code), None, code.splitlines(keepends=True), "my_code.py")
+    try:
+        exec(compile(code, "my_code.py", "exec"), {"lab": lab, "__name__": "__main__"})
+    except Exception as error:
+        print("".join(traceback.format_exception(error.with_traceback(error.__traceback__.tb_next))))
+    real = re.sub(r'[^" ]*/lib/python[\d.]+/(site-packages/)?', "", capsys.readouterr().out)
+    shown = re.search(r"```text\n(.*?)```", exercise.text, re.DOTALL)
+    assert shown and all(piece.strip() in real for piece in re.split(r"\n|\.\.\.", shown[1])), f"It gives:\n{real}"
 
 
 def test_right_answers_pass(exercise, seeds):
@@ -40,12 +66,13 @@ def test_right_answers_pass(exercise, seeds):
 
 @pytest.mark.e2e
 def test_each_wrong_answer_fails_at_its_point_with_its_own_message(exercise, seeds):
-    assert len({wrong.says for wrong in exercise.wrong}) >= 3
+    assert len({wrong.says for wrong in exercise.wrong}) >= (2 if exercise.id in WARM_UPS else 3)
     messages = {}
     for wrong, seed in zip(exercise.wrong, seeds, strict=False):
         verdict = judge_source(exercise, source := wrong.source(exercise), seed=seed)
         seen = f"Seed {seed}: {verdict.message}\n{source}"
         assert (verdict.status, verdict.point) == ("not yet", wrong.point) and wrong.says in verdict.message, seen
+        assert verdict.point not in verdict.worked
         assert messages.setdefault(verdict.message, wrong.says) == wrong.says, f"Said twice: {verdict.message}"
 
 
@@ -54,6 +81,7 @@ def test_an_empty_or_crashing_answer_gets_a_short_reply(exercise, body):
     verdict = judge_source(exercise, f"def {exercise.name}(*args, **kwargs):\n    {body}")
     assert verdict.status == "not yet"
     assert 20 < len(verdict.message) < 400, verdict.message
+    assert verdict.worked == [], "Doing nothing earns no tick: put `t.fail` under an `if`"
 
 
 def test_the_exercise_is_whole(exercise):

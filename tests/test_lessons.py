@@ -2,14 +2,19 @@
 
 import re
 from statistics import median
+from unittest.mock import ANY
 
 import pytest
 
-from hooklab import catalog, notebooks
+from hooklab import catalog, notebooks, routes
 from hooklab.authoring import source
 from hooklab.authoring.build import execute
 
 NOISE = re.compile(r"/tmp/|/home/|/root/|/Users/|/usr/|/var/|site-packages|\.venv|127\.0\.0\.1:\d|\x1b\[|\bat 0x")
+OUR_OWN_WORDS = re.compile(
+    r"(?<![\w-])(mend(s|ed|ing)?|cure[sd]?|afresh|pagers?|paging|sign(s|ed|ing)?[ -]in|stand-ins?)(?![\w-])", re.I
+)
+CORE = [lesson for lesson in routes.parts()[0].lessons if lesson.number <= "10"]
 
 
 @pytest.fixture(params=catalog.lessons(), ids=lambda lesson: lesson.folder.name)
@@ -63,12 +68,61 @@ def test_cells_are_short(lesson):
     assert median(len("".join(cell["source"]).split()) for cell in cells(lesson, "markdown")) <= 60
 
 
+def test_code_fits_88_columns(lesson):
+    code = [cell.source for cell in source.notebook(lesson).cells if cell.cell_type == "code"]
+    code += [lesson.exercise(id).solution for id in lesson.exercise_ids]
+    code += re.findall(r"^```python\n(.*?)^```", lesson.source, re.MULTILINE | re.DOTALL)
+    assert [line for text in code for line in text.splitlines() if len(line) > 88] == []
+
+
+def test_it_uses_the_fields_words(lesson):
+    """Released names, such as the id `mend-constructor`, are not prose."""
+    files = [*lesson.folder.glob("*.md"), *lesson.folder.glob("exercises/*/text.md")]
+    files += [*lesson.folder.glob("exercises/*/check.py"), *lesson.folder.glob("exercises/_*.py")]
+    assert [(path.parent.name, found[0]) for path in files for found in OUR_OWN_WORDS.finditer(path.read_text())] == []
+
+
+def prose_words(cells):
+    """The words of Markdown cells, with those of exercises and questions, and without fenced code."""
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return len(re.sub(r"```.*?```|<[^<>]+>", " ", text, flags=re.DOTALL).split())
+
+
+@pytest.mark.parametrize("lesson", CORE, ids=lambda lesson: lesson.folder.name)
+def test_a_core_is_short(lesson):
+    core = source.core(source.notebook(lesson).cells)
+    print(f"The core of {lesson.number} has {len(core)} cells and {prose_words(core)} words.")
+    assert len(core) <= (70 if lesson.number in ("01", "10") else 60)
+
+
+def test_the_cores_are_short_together():
+    assert sum(prose_words(source.core(source.notebook(lesson).cells)) for lesson in CORE) <= 18_000
+
+
+def test_there_are_enough_warm_ups_and_tracebacks():
+    warm_ups = [lesson.exercise(id) for lesson in CORE for id, level in lesson.levels.items() if level == "warm-up"]
+    assert len(warm_ups) >= 16
+    assert sum((exercise.folder / "failure.py").exists() for exercise in warm_ups) >= 6
+
+
+def test_going_deeper_is_folded_and_nothing_after_it_needs_it(lesson):
+    """The core comes first, so it runs without the folded cells. Only the last cell comes after them."""
+    built = source.notebook(lesson).cells
+    core, deeper = source.core(built), source.going_deeper(built)
+    assert [cell for cell in built if cell.metadata.get("jp-MarkdownHeadingCollapsed")] == deeper[:1]
+    assert [cell for cell in built if cell.cell_type == "code" and cell not in core + deeper] == built[-1:]
+
+
 def test_the_lesson_has_all_its_parts(lesson):
     assert lesson.source.startswith(f"# {lesson.number} · ")
     assert f'hooklab.lesson("{lesson.name}")' in "".join(cells(lesson, "code")[0]["source"])
-    assert 3 <= len(lesson.exercise_ids) <= 5
-    assert 2 <= lesson.source.count("```{question}") <= 3
-    assert "\n## Recap\n" in lesson.source and "\n## Common errors\n" in lesson.source
+    assert len(lesson.exercise_ids) >= 3 and "core" in lesson.levels.values()
+    assert 2 <= lesson.source.count("```{question}") <= 4
+    assert re.findall("^## .*", lesson.source, re.MULTILINE)[-3:] in (
+        ["## Recap", "## Going deeper", "## Common errors"],
+        [ANY, "## Recap", "## Common errors"],
+    )
+    assert re.search(r"\nYou will be able to:\n\n(- .+\n){3}\n", "".join(cells(lesson, "markdown")[0]["source"]))
     assert "{time}" in lesson.source and "{shortcut " in lesson.source
     headings = re.findall("^## (.*)", (lesson.folder / "teaching.md").read_text(), re.MULTILINE)
     assert headings == ["Timing", "Demonstrate", "Misconceptions to expect", "Questions for the room"]

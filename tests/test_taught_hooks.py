@@ -52,7 +52,7 @@ def airflows_own(conn_id):
 CALLS = {
     "HttpHook.run": airflows_own,
     "skeleton": lambda id: skeleton()(id).whoami(),
-    "lesson 05": lambda id: taught("05", "BearerAuth", "BearerApiHook", "WeatherHook")(id).reading("OSL"),
+    "lesson 05": lambda id: taught("05", "BearerAuth", "WeatherHook")(id).reading("OSL"),
     "lesson 13": lambda id: taught("13", "WeatherHook")(id).reading("OSL"),
     "lesson 15": lambda id: taught("15", "WeatherHook")(id).report(7),
     "bearer-hook": lambda id: given("bearer-hook", "TokenHook")(id).whoami(),

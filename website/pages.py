@@ -29,7 +29,7 @@ def found(*patterns: str) -> list[str]:
 
 
 MENU = {
-    "Look it up": ["notebooks/glossary.md", "notebooks/reference.md"],
+    "Look it up": ["notebooks/glossary.md", "notebooks/reference.md", "notebooks/python.md"],
     "Manual": [*dict.fromkeys(re.findall(r"^\| \[.*\]\((docs/.*?)\)", (ROOT / "README.md").read_text("utf-8"), re.M))],
     "For your own project": found("audit/README.md", "provider/README.md", "provider/docs/*.md"),
 }
@@ -45,7 +45,7 @@ def on_files(files: Files, config: Any) -> None:
     texts = {path: (ROOT / path).read_text(encoding="utf-8-sig") for path in WRITTEN}
     texts |= {page_of(lesson): "\n\n".join(lesson_page(lesson)) for lesson in catalog.lessons()}
     texts["routes.md"] = "\n\n".join(routes_page())
-    pictures = found("docs/*.png")
+    pictures = found("docs/*.png", "notebooks/*/*.png")
     for path in pictures:
         files.append(File.generated(config, path, abs_src_path=str(ROOT / path)))
     for path, text in texts.items():

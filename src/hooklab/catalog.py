@@ -15,12 +15,14 @@ from typing import TYPE_CHECKING
 from hooklab.errors import CourseError
 
 if TYPE_CHECKING:
-    from hooklab.checking import Exercise
+    from hooklab.checking.exercise import Exercise, Level
 
 _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parents[1]  # a wheel, or a checkout
 RECORD_TO = "HOOKLAB_RECORD_TO"  # set during a build; unless empty, the file into which the lesson records
-EXERCISE_LINE = re.compile(r"^```\{exercise\} +(\S+)\n```$", re.MULTILINE)
+EXERCISE_LINE = re.compile(r"^```\{(?P<kind>exercise|warm-up)\} +(?P<id>\S+)\n```$", re.MULTILINE)
+RECAP, GOING_DEEPER, COMMON_ERRORS = "## Recap", "## Going deeper", "## Common errors"
+PICTURES = ROOT / "notebooks" / "course-pictures"
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,21 @@ class Lesson:
 
     @cached_property
     def exercise_ids(self) -> list[str]:
-        return EXERCISE_LINE.findall(self.source)
+        return [found["id"] for found in EXERCISE_LINE.finditer(self.source)]
+
+    @cached_property
+    def levels(self) -> dict[str, Level]:
+        """Each exercise's level. One that comes after the recap is a stretch exercise."""
+        core = self.source.partition(f"\n{RECAP}\n")[0]
+        levels: dict[str, Level] = dict.fromkeys(self.exercise_ids, "stretch")
+        for found in EXERCISE_LINE.finditer(core):
+            levels[found["id"]] = "warm-up" if found["kind"] == "warm-up" else "core"
+        return levels
+
+    @property
+    def main_ids(self) -> list[str]:
+        """The exercises that finish the lesson: all but the stretch ones."""
+        return [id for id, level in self.levels.items() if level != "stretch"]
 
     @cached_property
     def exercise_titles(self) -> dict[str, str]:
@@ -120,7 +136,7 @@ def look_again() -> None:
 
 def pages() -> list[Path]:
     """The Markdown pages that the notebooks link to."""
-    return [ROOT / "notebooks" / name for name in ("glossary.md", "reference.md")]
+    return [ROOT / "notebooks" / name for name in ("glossary.md", "reference.md", "python.md")]
 
 
 def lesson(name: str) -> Lesson:

@@ -36,11 +36,15 @@ def list_(args: argparse.Namespace) -> int:
     """List the lessons and their exercises."""
     found = catalog.lessons()
     if args.json:
-        rows = [{"lesson": each.name, "notebook": each.notebook.name, "exercises": each.exercise_ids} for each in found]
+        rows = [
+            {"lesson": each.name, "notebook": each.notebook.name, "exercises": each.exercise_ids, "levels": each.levels}
+            for each in found
+        ]
         print(json.dumps(rows, indent=1))
     else:
         for each in found:
-            print(f"{each.number}  {each.title}\n      {', '.join(each.exercise_ids)}")
+            exercises = ", ".join(f"{id} ({level})" for id, level in each.levels.items())
+            print(f"{each.number}  {each.title}\n      {exercises}")
     return 0
 
 
@@ -108,12 +112,13 @@ def airflow(args: argparse.Namespace) -> int:
 
 def progress(args: argparse.Namespace) -> int:
     """Show which exercises you have passed."""
+    from hooklab import routes
     from hooklab.checking import progress
     from hooklab.views.progress import checklist
     from hooklab.workspace import place
 
     done = progress.read(place.find(args.dir) / progress.FILENAME)
-    print(checklist([(f"{each.number}  {each.title}", each.exercise_ids) for each in catalog.lessons()], done))
+    print(checklist(routes.parts(), done))
     return 0
 
 
@@ -126,7 +131,7 @@ def board(args: argparse.Namespace) -> int:
 
 
 def doctor(args: argparse.Namespace) -> int:
-    """Say whether this machine is ready, and how to mend it. Exits 1 if it is not."""
+    """Say whether this machine is ready, and how to fix it. Exits 1 if it is not."""
     from hooklab import doctor
     from hooklab.workspace import place
 

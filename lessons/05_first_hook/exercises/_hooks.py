@@ -16,6 +16,7 @@ def quietly(t, make):
     expect.nothing_at_parse_time(t, "Your constructor", "Leave that to the method that needs it.")
     if error:
         raise error
+    t.tick("does nothing at parse time")
     return made
 
 
@@ -29,12 +30,12 @@ def expect_bearer(t, has_login):
             "Your request had no `Authorization` header. Send the password as Bearer, and set `auth` on the session "
             "that sends the request: each call of `get_conn` or `run` makes a new one.",
         )
-        t.expect(
-            not (has_login and word.lower() == "basic"),
-            "survives a login",
-            "The connection has a login, and `Basic` went on the wire instead of `Bearer`. "
-            "The session's `auth` overwrites any header, so replace the `auth`.",
-        )
+        if has_login and word.lower() == "basic":
+            t.fail(
+                "sends the token with a login",
+                "The connection has a login, and `Basic` went on the wire instead of `Bearer`. "
+                "The session's `auth` overwrites any header, so replace the `auth`.",
+            )
         seen = "the word `Basic`" if word.lower() == "basic" else "something else"
         t.expect(
             word.lower() == "bearer",

@@ -1,25 +1,34 @@
 """From lesson.md to a notebook without outputs.
 
-lesson.md is MyST Markdown, read by jupytext, with two blocks of ours: {exercise} and {question}.
+lesson.md is MyST Markdown, read by jupytext, with three blocks of ours: {exercise}, {warm-up} and {question}.
 """
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 from typing import Any
 
 import jupytext
 from nbformat import v4
 
 from hooklab import catalog
-from hooklab.authoring.timing import minutes
+from hooklab.authoring import timing
 from hooklab.errors import CourseError
 from hooklab.notebooks import anchor, edition
 from hooklab.views.exercises import question
 
-BLOCK = re.compile(r"^(```\{(?:exercise|question)\}.*?^```)$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^(```\{(?:exercise|warm-up|question)\}.*?^```)$", re.MULTILINE | re.DOTALL)
+# JupyterLab folds whole cells, so the folded heading needs a cell of its own, and the next part must start one.
+PART = re.compile(rf"^({catalog.GOING_DEEPER})$|^(?=(?:{catalog.RECAP}|{catalog.COMMON_ERRORS})$)", re.MULTILINE)
+FOLDED = {"jp-MarkdownHeadingCollapsed": True}
+LEVELS = {
+    "warm-up": "**Warm-up:** change one to three lines.",
+    "core": "**Core exercise.**",
+    "stretch": "**Stretch exercise:** harder, and optional.",
+}
 SHORTCUT = re.compile(r"\{shortcut (\S+)\}")
 STILL_OPEN = "lab.progress()  # run this again whenever you want to see what is left"
-PAGES = "\n\nTo look something up: [glossary](glossary.md) · [one-page reference](reference.md)"
+PAGES = "\n\nLook it up: [glossary](glossary.md), [reference](reference.md), [Python](python.md)."
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
@@ -33,12 +42,11 @@ def notebook(lesson: catalog.Lesson, *, solved: bool = False) -> Any:
         if cell.cell_type == "code":
             cells.append(v4.new_code_cell(cell.source))
         else:
-            for piece in filter(None, map(str.strip, BLOCK.split(cell.source))):
+            pieces = (piece for part in PART.split(cell.source) for piece in BLOCK.split(part or ""))
+            for piece in filter(None, map(str.strip, pieces)):
                 cells += _expand(piece, lesson, solved)
-    reading, solving = map(_to_five, minutes(cells, list(map(lesson.exercise, lesson.exercise_ids))))
-    estimate = f"Allow about {reading} minutes to read and run, and {solving} for the exercises."
     opening = SHORTCUT.sub(lambda found: _shortcut(lesson, found[1]), cells[0].source)
-    cells[0].source = opening.replace("{time}", estimate) + PAGES
+    cells[0].source = opening.replace("{time}", _estimate(lesson, cells)) + PAGES
     cells.append(v4.new_code_cell(STILL_OPEN, metadata={"tags": ["progress"]}))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
@@ -47,8 +55,24 @@ def notebook(lesson: catalog.Lesson, *, solved: bool = False) -> Any:
     return made
 
 
-def _to_five(minutes: float) -> int:
-    return 5 * round(minutes / 5)
+def core(cells: list[Any]) -> list[Any]:
+    """The cells before the recap."""
+    return list(takewhile(lambda cell: not cell.source.startswith(catalog.RECAP), cells))
+
+
+def going_deeper(cells: list[Any]) -> list[Any]:
+    """The cells that are folded when the notebook opens."""
+    from_heading = dropwhile(lambda cell: cell.source != catalog.GOING_DEEPER, cells)
+    return list(takewhile(lambda cell: not cell.source.startswith(catalog.COMMON_ERRORS), from_heading))
+
+
+def _estimate(lesson: catalog.Lesson, cells: list[Any]) -> str:
+    main = [lesson.exercise(id) for id in lesson.main_ids]
+    stretch = [lesson.exercise(id) for id in lesson.exercise_ids if id not in lesson.main_ids]
+    estimate = f"Allow {timing.in_words(*timing.minutes(core(cells), main))}, with the exercises."
+    if deeper := going_deeper(cells):
+        estimate += f" “Going deeper” is optional, and adds {timing.in_words(*timing.minutes(deeper, stretch))}."
+    return estimate
 
 
 def _shortcut(lesson: catalog.Lesson, id: str) -> str:
@@ -60,14 +84,17 @@ def _shortcut(lesson: catalog.Lesson, id: str) -> str:
 
 def _expand(piece: str, lesson: catalog.Lesson, solved: bool) -> Iterator[Any]:
     if found := catalog.EXERCISE_LINE.fullmatch(piece):
-        exercise = lesson.exercise(found[1])
+        exercise = lesson.exercise(found["id"])
+        level = LEVELS[lesson.levels[exercise.id]]
         code = exercise.solution if solved else exercise.starter
-        yield v4.new_markdown_cell(f"### Exercise: {exercise.title}\n\n{exercise.text}")
+        yield v4.new_markdown_cell(f"### Exercise: {exercise.title}\n\n{level}\n\n{exercise.text}")
         check = f'lab.check("{exercise.id}", {exercise.name})'
         yield v4.new_code_cell(f"{code}\n\n\n{check}", metadata={"tags": ["exercise"]})
     elif piece.startswith("```{question}"):
         yield v4.new_markdown_cell(_question(piece), metadata={"tags": ["question"]})
-    elif piece.startswith("```{exercise}"):
+    elif piece == catalog.GOING_DEEPER:
+        yield v4.new_markdown_cell(piece, metadata=FOLDED)
+    elif piece.startswith(("```{exercise}", "```{warm-up}")):
         raise CourseError(f"Lesson {lesson.number}: an exercise block holds only its id, but one is:\n{piece}")
     else:
         yield v4.new_markdown_cell(piece)

@@ -1,15 +1,17 @@
 """An exercise's folder: its text, its starter, its solution, its check, and the answers that prove the check."""
 
+import ast
 import importlib
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Literal
 
 from hooklab.errors import CourseError
 
+Level = Literal["warm-up", "core", "stretch"]
 FILES = ("text.md", "starter.py", "solution.py", "check.py", "proof.py")
 TEXT = re.compile(r"# ([^\n]+)\n(.+)^## Hint 1\n(.+)^## Hint 2\n(.+)^## Why\n(.+)", re.DOTALL | re.MULTILINE)
 
@@ -73,6 +75,19 @@ class Exercise:
     def read(self, name: str) -> str:
         return (self.folder / name).read_text(encoding="utf-8-sig").rstrip()
 
+    @property
+    def lines_to_write(self) -> list[str]:
+        """The lines of the solution that the starter does not have."""
+        given = set(self.starter.splitlines())
+        return [line for line in self.solution.splitlines() if line.strip() and line not in given]
+
+    def is_starter(self, source: str) -> bool:
+        """Whether this code is the starter, apart from comments, layout and lines that call `lab`."""
+        try:
+            return _statements(source) == _statements(self.starter)
+        except (SyntaxError, ValueError, RecursionError):
+            return False
+
     @cached_property
     def check(self) -> Any:
         return self._module("check").check
@@ -87,3 +102,8 @@ class Exercise:
 
     def _module(self, name: str) -> ModuleType:
         return importlib.import_module(f"{self._package}.{self.folder.name}.{name}")
+
+
+def _statements(source: str) -> list[str]:
+    statements = map(ast.unparse, ast.parse(source).body)
+    return [statement for statement in statements if not statement.startswith("lab.")]

@@ -35,7 +35,8 @@ def its_connection(t: Trial, conn_id: str, api: str, also: tuple[str, ...] = ())
     """Only this connection was looked up (or a name in `also`), and every request went to its host."""
     for name in t.lookups:
         message = f"Your code was given the connection `{conn_id}`, and looked up `{name}`."
-        t.expect(name in (conn_id, *also), "uses its connection", message)
+        if name not in (conn_id, *also):
+            t.fail("uses its connection", message)
     for sent in t.wire:
         message = f"A request went to `{sent.request.host}`, and the connection's host is `{t.host(api)}`."
         t.expect(sent.request.host == t.host(api), "uses its connection", message)
@@ -43,7 +44,8 @@ def its_connection(t: Trial, conn_id: str, api: str, also: tuple[str, ...] = ())
 
 def timeouts(t: Trial, advice: str) -> None:
     message = f"A request had no timeout, so a silent server would hold it for ever. {advice}"
-    t.expect(were_timed(t), "has a timeout", message)
+    if t.read_timeouts:
+        t.expect(were_timed(t), "has a timeout", message)
 
 
 def were_timed(t: Trial) -> bool:

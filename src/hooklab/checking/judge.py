@@ -18,7 +18,7 @@ from unittest.mock import patch
 import hooklab
 from hooklab.checking.exercise import Exercise
 from hooklab.checking.trial import NotYet, Trial
-from hooklab.checking.verdict import Verdict, explain, quoted, shown_line, stopped
+from hooklab.checking.verdict import Verdict, explain, quoted, shown_line, stopped, unchanged
 from hooklab.errors import CourseError
 from hooklab.network.gateway import network
 from hooklab.sandbox import home
@@ -44,6 +44,8 @@ def judge(exercise: Exercise, answer: Any, seed: int | None = None) -> Verdict:
 
 def judge_source(exercise: Exercise, source: str, filename: str = "answer.py", seed: int | None = None) -> Verdict:
     """Run a file's code, and check the name that the exercise asks for."""
+    if exercise.is_starter(source):
+        return unchanged(exercise)
     return _judge(exercise, _loader(source, filename, exercise), seed)
 
 
@@ -159,6 +161,8 @@ def _try(exercise: Exercise, load: Load, seed: int, folder: Path, heartbeat: for
             if watchdog.interrupted:
                 raise
             verdict = explain(error, exercise.name, trial)
+    if verdict.status == "not yet":
+        verdict.worked = [point for point in trial.worked if point != verdict.point]
     hide = Secrets(trial.secrets).hide
     verdict.message = _shortened(hide(verdict.message))
     verdict.printed = hide(printed.getvalue().rstrip())

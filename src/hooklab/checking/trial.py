@@ -49,6 +49,7 @@ class Trial:
         self.lookups: list[str] = []  # the connections and Variables that it looked up
         self.read_timeouts: list[float | None] = []  # how long each read of a reply could have waited
         self.log: list[str] = []  # what hooks logged outside tasks; kept out of lab.log()
+        self.worked: list[str] = []  # the points that have been met, in all scenarios so far
         self.clock = Clock()
         self.unsent_error: Exception | None = None  # what the latest attempt raised, if it sent nothing
         self._watchdog = watchdog
@@ -120,10 +121,18 @@ class Trial:
         return station
 
     def expect(self, condition: object, point: str, message: str) -> None:
+        """Stop the check with this message, unless the condition holds. If it does, the point gets a tick."""
         if not condition:
             self.fail(point, message)
+        self.tick(point)
+
+    def tick(self, point: str) -> None:
+        """Note that the answer has met this point. A "Not yet" lists it, unless it fails later."""
+        if point not in self.worked:
+            self.worked.append(point)
 
     def fail(self, point: str, message: str) -> NoReturn:
+        """Stop the check with this message. Under an `if`, it suits a point that doing nothing would also meet."""
         raise NotYet(point, message)
 
     def attempt(self, call: Callable[[], Any]) -> tuple[Any, Exception | None]:

@@ -5,6 +5,7 @@ import traceback
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hooklab.checking.exercise import Exercise
 from hooklab.checking.trial import NotYet, Trial
 from hooklab.errors import CourseError
 from hooklab_audit.harness.interrupts import is_learners
@@ -17,6 +18,7 @@ ADVICE = {
     "requests": "Look for a loop that never ends.",
     "memory": "Look for a list or a string that grows without end, or that holds more than it needs to.",
 }
+UNWRITTEN = "Replace `raise NotImplementedError` with your answer, then run the cell again."
 LESSONS_OWN = (
     "A request carried the lesson's own credentials. Each check has new ones, so make your hook inside your answer, "
     "from its connection, and use none from an earlier cell."
@@ -30,9 +32,17 @@ class Verdict:
     point: str = ""  # the name of the first unmet point
     line: str = ""  # the learner's own line, when it raised or was stopped
     printed: str = ""
+    worked: list[str] = field(default_factory=list)  # the points that were met, and did not fail later
     wire: list[Exchange] = field(default_factory=list)  # of the last scenario
     seed: int = 0
     is_certain: bool = True  # False for an error that the check did not expect: it may be the check's own
+
+
+def unchanged(exercise: Exercise) -> Verdict:
+    """The verdict on a starter that the learner has not changed."""
+    if "raise NotImplementedError" in exercise.starter:
+        return Verdict("not attempted", UNWRITTEN)
+    return Verdict("not attempted", "This is the code as you got it. Change it, then run the cell again.")
 
 
 def explain(error: BaseException, name: str, trial: Trial) -> Verdict:
@@ -99,9 +109,7 @@ def _unmet(unmet: NotYet, unsent: Exception | None) -> Verdict:
 def _unwritten(error: NotImplementedError) -> Verdict:
     raiser, _ = list(traceback.walk_tb(error.__traceback__))[-1]
     if is_learners(raiser):
-        return Verdict(
-            "not attempted", "Replace `raise NotImplementedError` with your answer, then run the cell again."
-        )
+        return Verdict("not attempted", UNWRITTEN)
     message = f"`{raiser.f_code.co_name}` was called, and your class does not define it. Check its spelling."
     return Verdict("not yet", message, "runs")
 

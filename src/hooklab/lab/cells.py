@@ -1,8 +1,10 @@
 """What the lab knows of the notebook round it: which cell is running, and how to show something in it."""
 
+import ast
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,7 @@ class Cells:
         self.step = 0  # counts the cells that do something, and not those that only look at the lab
         self.after_each: Callable[[bool], None] = lambda succeeded: None
         self._running: object = None
+        self._sources: list[str] = []  # of the cells that have run
         self._order: Order | None = None
         self._shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
         self.first_folder = Path.cwd() if self._shell else None  # the notebook's, whatever `%cd` does later
@@ -33,6 +36,12 @@ class Cells:
         teaching = [cell for cell in stored if cell.get("execution_count") and not cell["metadata"].get("tags")]
         doing = [cell for cell in teaching if not _only_looks("".join(cell["source"]))]
         self._order = Order(self._shell, doing) if self._shell else None
+
+    def source_of(self, name: str, value: object) -> str:
+        """The latest cell that defined this name, if the name still has this value."""
+        if self._shell and self._shell.user_ns.get(name) is value:
+            return next((source for source in reversed(self._sources) if _defines(source, name)), "")
+        return ""
 
     def show(self, view: View) -> None:
         from IPython.display import display
@@ -52,6 +61,7 @@ class Cells:
     def _begin(self, cell: Any) -> None:
         interrupts.guard()
         self._running = cell
+        self._sources.append(cell.raw_cell or "")
         self.step += not _only_looks(cell.raw_cell or "")
         if self._order:
             self._order.begin(cell.raw_cell or "")
@@ -61,6 +71,15 @@ class Cells:
         self.after_each(bool(result and result.success))
         if note:
             self.show(note)
+
+
+def _defines(source: str, name: str) -> bool:
+    with suppress(SyntaxError, ValueError, RecursionError):
+        for node in ast.walk(ast.parse(source)):
+            is_assigned = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id == name
+            if is_assigned or getattr(node, "name", None) == name:
+                return True
+    return False
 
 
 def _only_looks(source: str) -> bool:

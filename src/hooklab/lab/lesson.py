@@ -58,14 +58,17 @@ class Lab(BaseLab):
     def check(self, id: str, answer: Any = None, *, save: bool = True, seed: int | None = None) -> view.View:
         """Check your answer to an exercise. With `save=False` the attempt stays out of your progress."""
         from hooklab.checking.judge import judge
+        from hooklab.checking.verdict import unchanged
 
         seen = fingerprint.of_answer(answer)  # before the check can change anything
         try:
-            verdict = judge(catalog.exercise(id), answer, seed)
+            exercise = catalog.exercise(id)
+            is_unchanged = exercise.is_starter(self._cells.source_of(exercise.name, answer))
+            verdict = unchanged(exercise) if is_unchanged else judge(exercise, answer, seed)
         except CourseError as error:
             return self._cells.sure_to_show(view.card("Nothing was checked.", view.GREY, str(error)))
         self._traffic.add_check(verdict.wire)
-        after = f'For a nudge, run `lab.hint("{id}")`.'
+        after = f'For a hint, run `lab.hint("{id}")`.'
         if verdict.status == "passed":
             after = f'Compare with `lab.solution("{id}")`.'
         elif verdict.wire and verdict.status == "not yet":
@@ -87,7 +90,7 @@ class Lab(BaseLab):
     def progress(self) -> view.View:
         """Show which of this lesson's exercises are still open."""
         mine = progress.read(self._course() / progress.FILENAME)
-        return self._cells.sure_to_show(still_open(self._lesson.exercise_titles, mine))
+        return self._cells.sure_to_show(still_open(self._lesson, mine))
 
     def _note_start(self) -> None:
         lesson, course = self._lesson, self._course()

@@ -7,21 +7,37 @@ from typing import TYPE_CHECKING
 from hooklab.views.view import BLUE, GREEN, MARKS, View, card
 
 if TYPE_CHECKING:
+    from hooklab.catalog import Lesson
     from hooklab.checking.progress import Progress
+    from hooklab.routes import Part
 
 
-def still_open(titles: dict[str, str], progress: Progress) -> View:
-    """`titles` are those of one lesson's exercises, by id."""
-    left = [f"{MARKS[state]} {title}" for id, title in titles.items() if (state := progress.state(id)) != "passed"]
-    if not left:
-        return card("✓ You have passed every exercise in this lesson.", GREEN)
-    return card(f"Still open in this lesson: {len(left)} of {len(titles)} exercises.", BLUE, code="\n".join(left))
+def still_open(lesson: Lesson, progress: Progress) -> View:
+    """What is left of one lesson. Stretch exercises are listed, and not counted."""
+    left = [id for id in lesson.exercise_ids if progress.state(id) != "passed"]
+    rows = "\n".join(f"{MARKS[progress.state(id)]} {lesson.exercise_titles[id]} ({lesson.levels[id]})" for id in left)
+    if needed := [id for id in left if id in lesson.main_ids]:
+        return card(f"Still open in this lesson: {len(needed)} of {len(lesson.main_ids)} exercises.", BLUE, code=rows)
+    optional = "The stretch exercises under “Going deeper” are optional:" if left else ""
+    return card("✓ You have finished this lesson.", GREEN, optional, code=rows)
 
 
-def checklist(lessons: list[tuple[str, list[str]]], progress: Progress) -> str:
-    rows = [
-        f"{title}\n      " + "   ".join(f"{MARKS[progress.state(id)]} {id}" for id in ids) for title, ids in lessons
-    ]
-    every = [progress.state(id) for _, ids in lessons for id in ids]
+def checklist(parts: list[Part], progress: Progress) -> str:
+    """Every exercise of the course, part by part, with the count of each part."""
+
+    def marks(ids: list[str]) -> str:
+        return "   ".join(f"{MARKS[progress.state(id)]} {id}" for id in ids)
+
+    def count(ids: list[str]) -> str:
+        return f"{sum(progress.state(id) == 'passed' for id in ids)} of {len(ids)} passed"
+
+    rows, counts, all_stretch = [], [], []
+    for part in parts:
+        for lesson in part.lessons:
+            rows += [f"{lesson.number}  {lesson.title}", f"      {marks(lesson.main_ids)}"]
+            if stretch := [id for id in lesson.exercise_ids if id not in lesson.main_ids]:
+                rows.append(f"      stretch: {marks(stretch)}")
+            all_stretch += stretch
+        counts.append(f"{part.name}: {count([id for lesson in part.lessons for id in lesson.main_ids])}")
     key = ", ".join(f"{mark} {state}" for state, mark in MARKS.items())
-    return "\n".join([*rows, f"\n{every.count('passed')} of {len(every)} passed   ({key})"])
+    return "\n".join([*rows, "", *counts, f"Stretch exercises: {count(all_stretch)}", f"({key})"])

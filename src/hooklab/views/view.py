@@ -1,6 +1,6 @@
 """The pair of renderings that every view returns, and the templates behind the HTML."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -8,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 GREEN, AMBER, RED, GREY, BLUE = "#2e9e5b", "#d98a00", "#e0524d", "#8a8f98", "#3d8bd9"
+WORKED = "What has worked so far:"
 MARKS = {"passed": "✓", "not yet": "✗", "not attempted": "○"}
 
 
@@ -46,11 +47,21 @@ def render(template: str, **values: Any) -> str:
     return _templates().get_template(template).render(values).strip()
 
 
-def card(heading: str, colour: str, message: str = "", *, code: str = "", after: str = "", printed: str = "") -> View:
+def card(
+    heading: str,
+    colour: str,
+    message: str = "",
+    *,
+    code: str = "",
+    worked: Sequence[str] = (),
+    after: str = "",
+    printed: str = "",
+) -> View:
     """A boxed message. In `message` and `after`, only `backticks` have meaning."""
-    text = [f"{heading} {message}".strip(), code, after, printed and f"Your code printed:\n{printed}"]
-    html = render("card.html", heading=heading, colour=colour, message=message, code=code, after=after, printed=printed)
-    return View("\n".join(filter(None, text)), html)
+    ticks = "\n".join([WORKED, *(f"  ✓ {point}" for point in worked)]) if worked else ""
+    text = [f"{heading} {message}".strip(), code, ticks, after, printed and f"Your code printed:\n{printed}"]
+    parts = {"message": message, "code": code, "worked": worked, "after": after, "printed": printed}
+    return View("\n".join(filter(None, text)), render("card.html", heading=heading, colour=colour, **parts))
 
 
 def lines(entries: list[str], empty: str, limit: int = 40) -> View:
@@ -82,5 +93,5 @@ def _templates() -> jinja2.Environment:
     )
     environment.filters.update(with_code=_with_code, one_line=one_line)
     environment.tests["starts_with"] = str.startswith
-    environment.globals["MARKS"] = MARKS
+    environment.globals.update(MARKS=MARKS, WORKED=WORKED)
     return environment

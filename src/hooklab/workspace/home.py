@@ -21,6 +21,7 @@ FIRST_CELL = re.compile(rb'hooklab\.lesson\(\\"([\w-]+)\\"\)')
 class Mark:
     id: str
     title: str
+    level: str
     state: str
     link: str
 
@@ -32,8 +33,13 @@ class Tile:
     marks: list[Mark]
 
     @property
+    def main(self) -> list[Mark]:
+        """The exercises that finish the lesson."""
+        return [mark for mark in self.marks if mark.level != "stretch"]
+
+    @property
     def open(self) -> list[Mark]:
-        return [mark for mark in self.marks if mark.state != "passed"]
+        return [mark for mark in self.main if mark.state != "passed"]
 
 
 def write(folder: Path) -> None:
@@ -53,23 +59,26 @@ def refresh(folder: Path) -> None:
 
 def _text(folder: Path) -> str:
     mine, ways, troubles = progress.Progress(), [], []
+    parts = [routes.Part("The course", catalog.lessons())]
     try:
         mine = progress.read(folder / progress.FILENAME)
     except (CourseError, OSError) as error:
         troubles.append(f"Your passes cannot be shown. {error}")
     try:
-        ways = routes.routes()
+        parts, ways = routes.parts(), routes.routes()
     except CourseError as error:
         troubles.append(str(error))
     copies = _copies(folder)
     given = [lesson for lesson in catalog.lessons() if lesson.name in copies or lesson.notebook.exists()]
     tiles = {each.number: _tile(each, _in_use(each, folder, copies.get(each.name, [])), mine) for each in given}
-    current, mark = _left_off(list(tiles.values()), mine)
+    groups = [[tiles[lesson.number] for lesson in part.lessons if lesson.number in tiles] for part in parts]
+    current, mark = _left_off(groups, mine)
     told = (folder / place.NEWS).read_text("utf-8", "replace") if (folder / place.NEWS).exists() else ""
     day, *news = told.split("\n")
     return render(
         "home.html",
         tiles=tiles,
+        parts=list(zip(parts, groups, strict=True)),
         current=current,
         mark=mark,
         has_begun=bool(mine.updated),
@@ -82,8 +91,11 @@ def _text(folder: Path) -> str:
 
 
 def _tile(lesson: catalog.Lesson, copy: Path, mine: progress.Progress) -> Tile:
-    link, titles = quote(copy.as_posix(), errors="surrogateescape"), lesson.exercise_titles
-    marks = [Mark(id, t, mine.state(id), link + notebooks.anchor(f"Exercise: {t}")) for id, t in titles.items()]
+    link = quote(copy.as_posix(), errors="surrogateescape")
+    marks = [
+        Mark(id, title, lesson.levels[id], mine.state(id), link + notebooks.anchor(f"Exercise: {title}"))
+        for id, title in lesson.exercise_titles.items()
+    ]
     return Tile(lesson, link, marks)
 
 
@@ -105,13 +117,17 @@ def _in_use(lesson: catalog.Lesson, folder: Path, copies: list[Path]) -> Path:
     return latest.relative_to(folder)
 
 
-def _left_off(tiles: list[Tile], mine: progress.Progress) -> tuple[Tile | None, Mark | None]:
-    """The lesson to go on with, and its next exercise. A lesson that has not been begun opens at its top."""
+def _left_off(parts: list[list[Tile]], mine: progress.Progress) -> tuple[Tile | None, Mark | None]:
+    """The lesson to go on with, and its next exercise. A lesson that has not been begun opens at its top.
+
+    The part that the learner is in comes first, and then the core.
+    """
+    tiles = [tile for part in parts for tile in part]
     tried = [tile for tile in tiles if mine.latest in tile.lesson.exercise_ids]
     started = [tile for tile in tiles if tile.lesson.name == mine.lesson]
     last = [*(started if mine.opened == mine.updated else []), *tried, *started]
-    at = tiles.index(last[0]) if last else 0
-    tile = next((tile for tile in tiles[at:] + tiles[:at] if tile.open), None)
+    rest_of_part = [tile for part in parts if last and last[0] in part for tile in part[part.index(last[0]) :]]
+    tile = next((tile for tile in rest_of_part + tiles if tile.open), None)
     if tile is None:
         return None, None
     ids = tile.lesson.exercise_ids

@@ -25,7 +25,7 @@ WRONG = [
     Wrong("leaves the right alerts", "It should hold", change={'"PATCH"': '"GET"'}),
     Wrong("keeps the other fields", "replaces the whole alert", change={'"PATCH"': '"PUT"'}),
     Wrong("allows a missing alert", "counts as false", change={"missing_ok and": "missing_ok and response and"}),
-    Wrong("runs", "415", change={"json={": "data={"}),
+    Wrong("runs", "415", change={"json=change": "data=change"}),
     Wrong("has a timeout", "had no timeout", change={"timeout=30": 'timeout=30 if method == "GET" else None'}),
     Wrong("raises on an error", "answered 403", change={"== 404": "in (403, 404)"}),
     Wrong(

@@ -26,8 +26,9 @@ class AlertHook(HttpHook):
     def _request(self, method, endpoint, *, missing_ok=False, **options):
         with self.get_conn() as session:
             url = self.url_from_endpoint(endpoint)
-            route = {"verify": session.verify, "proxies": session.proxies}
-            response = session.request(method, url, timeout=30, **route, **options)
+            # Use the connection's certificate and proxy settings, if it has any.
+            options.update(verify=session.verify, proxies=session.proxies)
+            response = session.request(method, url, timeout=30, **options)
         if missing_ok and response.status_code == 404:
             return None
         response.raise_for_status()
@@ -38,7 +39,8 @@ class AlertHook(HttpHook):
 
     def claim_alert(self, id):
         contact = self.get_connection(self.http_conn_id).extra_dejson["contact"]
-        return self._request("PATCH", f"v1/alerts/{id}", json={"notify": {"email": contact}})
+        change = {"notify": {"email": contact}}
+        return self._request("PATCH", f"v1/alerts/{id}", json=change)
 
     def delete_alert(self, id):
         self._request("DELETE", f"v1/alerts/{id}", missing_ok=True)

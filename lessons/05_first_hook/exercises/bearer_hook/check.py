@@ -33,9 +33,9 @@ def expect_whoami(t, TokenHook, address, *, is_first=False, **fields):
         url = urlsplit(sent.request.url)
         t.expect(
             f"{url.scheme}://{url.netloc}".removesuffix(":443").removesuffix(":80") == address,
-            "uses the connection's address",
+            "uses the connection's base URL",
             f"The connection has {described(fields)}, and your request went to `{sent.request.url}`. "
-            "Take the address from the connection, as `url_from_endpoint` does.",
+            "Take the base URL from the connection, as `url_from_endpoint` does.",
         )
     last = t.wire[-1].request
     t.expect(

@@ -15,15 +15,16 @@ class TokenHook(HttpHook):
     def __init__(self, http_conn_id):
         super().__init__(method="GET", http_conn_id=http_conn_id)
 
-    def get_conn(self, headers=None, extra_options=None):
-        connection = self.get_connection(self.http_conn_id)
-        session = super().get_conn(headers, extra_options)
-        session.auth = BearerAuth(connection.password)
-        return session
-
-    def whoami(self):
+    def _request(self, method, endpoint, **options):
+        token = self.get_connection(self.http_conn_id).password
         with self.get_conn() as session:
-            route = {"verify": session.verify, "proxies": session.proxies}
-            response = session.get(self.url_from_endpoint("v1/me"), timeout=30, **route)
+            session.auth = BearerAuth(token)
+            url = self.url_from_endpoint(endpoint)
+            # Use the connection's certificate and proxy settings, if it has any.
+            options.update(verify=session.verify, proxies=session.proxies)
+            response = session.request(method, url, timeout=30, **options)
         response.raise_for_status()
         return response.json()
+
+    def whoami(self):
+        return self._request("GET", "v1/me")

@@ -50,8 +50,8 @@ def fails_on_errors(t, FrostOperator, conn_id, countries):
         t.expect(
             task.state == "failed" or country not in refused,
             "fails on an error",
-            f"{what} got {status}, and the task ended as `{task.state}` with `{task.value!r:.80}`. Let the error out "
-            "of `execute`, or an outage looks like a mild night.",
+            f"{what} got {status}, and the task ended as `{task.state}` with `{task.value!r:.80}`. Let the exception "
+            "propagate from `execute`, or an outage looks like a mild night.",
         )
 
 

@@ -17,11 +17,13 @@ class StationsHook(HttpHook):
         super().__init__(method="GET", http_conn_id=http_conn_id)
 
     def _request(self, method, endpoint, **options):
+        token = self.get_connection(self.http_conn_id).password
         with self.get_conn() as session:
-            session.auth = BearerAuth(self.get_connection(self.http_conn_id).password)
+            session.auth = BearerAuth(token)
             url = self.url_from_endpoint(endpoint)
-            route = {"verify": session.verify, "proxies": session.proxies}
-            response = session.request(method, url, timeout=30, **route, **options)
+            # Use the connection's certificate and proxy settings, if it has any.
+            options.update(verify=session.verify, proxies=session.proxies)
+            response = session.request(method, url, timeout=30, **options)
         response.raise_for_status()
         return response.json()
 

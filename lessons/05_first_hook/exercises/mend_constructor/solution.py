@@ -8,4 +8,5 @@ class HomeHook(HttpHook):
 
     def home(self):
         station = Variable.get("home_station")
-        return self.run(f"v1/stations/{station}", extra_options={"timeout": 30}).json()
+        endpoint = f"v1/stations/{station}"
+        return self.run(endpoint, extra_options={"timeout": 30}).json()

@@ -3,10 +3,10 @@ from airflow.sdk import Variable
 
 
 class HomeHook(HttpHook):
-    def __init__(self, conn_id=None, *args, **kwargs):
-        raise NotImplementedError  # remove this line
-        super().__init__(*args, http_conn_id=conn_id, **kwargs)
+    def __init__(self, conn_id=None):
+        super().__init__(http_conn_id=conn_id)
         self.station = Variable.get("home_station")
 
     def home(self):
-        return self.run(f"v1/stations/{self.station}").json()
+        endpoint = f"v1/stations/{self.station}"
+        return self.run(endpoint, extra_options={"timeout": 30}).json()

@@ -1,0 +1,1 @@
+AccountHook("weather_token").whoami()

@@ -1,0 +1,1 @@
+CityOperator(task_id="oslo", station="OSL", retries=2)
