@@ -3,7 +3,7 @@ from airflow.sdk import BaseOperator
 from requests.auth import AuthBase
 
 
-class BearerAuth(AuthBase):
+class BearerAuth(AuthBase):  # the same as in the lesson
     def __init__(self, token):
         self.token = token
 

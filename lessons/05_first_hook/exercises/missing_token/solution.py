@@ -2,7 +2,7 @@ from airflow.providers.http.hooks.http import HttpHook
 from requests.auth import AuthBase
 
 
-class BearerAuth(AuthBase):
+class BearerAuth(AuthBase):  # the same as in the lesson
     def __init__(self, token):
         self.token = token
 
