@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --max-worker-restart 0 --durati
 LIMIT := --timeout 300 --timeout-method thread
 INSTALL := $(PYTHON) scripts/install.py $(if $(filter-out file,$(origin PYTHON)),--this-python)
 
-.PHONY: start learner install doctor bundle site test e2e soak lint bench pins
+.PHONY: start learner install doctor bundle site test e2e soak lint bench pictures pins
 
 start: learner  ## copy the lessons to ~/hooklab-course (or DIR=...) and open JupyterLab
 	@$(BIN)/hooklab start $(if $(DIR),"$(DIR)")
@@ -47,6 +47,9 @@ lint: install
 
 bench: install
 	$(BIN)/python -m bench
+
+pictures: install  ## retake the lessons' screenshots of Airflow's UI; needs Chromium
+	$(BIN)/python scripts/pictures.py
 
 # A pin moves only when pyproject.toml makes it.
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11.2 --no-header --no-annotate pyproject.toml
