@@ -1,4 +1,4 @@
-"""What the two hook exercises share."""
+"""What the hook exercises share."""
 
 from hooklab.checking import expect
 from hooklab_audit.harness.messages import Refusal, Reply
@@ -21,9 +21,9 @@ def new_hook(t, Hook):
     """Begin a scenario, and return a hook on its connection."""
     expect.http_hook(t, Hook, getattr(Hook, "__name__", "Your hook"))
     t.fresh()
-    address = {"schema": "https", "host": t.host("amplitude")}
-    t.connection("amplitude", **address, login=t.word(), password=t.word())  # another project's keys
-    t.connection(conn_id(t), **address, login=t.amplitude.api_key, password=t.amplitude.secret_key)
+    base_url = {"schema": "https", "host": t.host("amplitude")}
+    t.connection("amplitude", **base_url, login=t.word(), password=t.word())  # another project's keys
+    t.connection(conn_id(t), **base_url, login=t.amplitude.api_key, password=t.amplitude.secret_key)
     return Hook(http_conn_id=conn_id(t))
 
 

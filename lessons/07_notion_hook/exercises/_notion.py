@@ -9,9 +9,9 @@ from airflow.sdk.exceptions import AirflowException
 
 
 def plan_hook(t):
-    """A hook like the lesson's `PlanHook`, on this scenario's practice API."""
+    """A hook like the lesson's `ExploringHook`, on this scenario's practice API."""
 
-    class PlanHook(HttpHook):
+    class ExploringHook(HttpHook):
         default_headers = {"Notion-Version": "2026-03-11", "Authorization": f"Bearer {t.notion.token}"}
 
         @cached_property
@@ -26,7 +26,7 @@ def plan_hook(t):
                 raise AirflowException("{status} {code}: {message}".format(**response.json()))
             return response.json()
 
-    return PlanHook(http_conn_id="notion")
+    return ExploringHook(http_conn_id="notion")
 
 
 def table(t, categories):
@@ -61,8 +61,8 @@ def expect_page_objects(t, got):
     for item in got:
         t.expect(
             isinstance(item, dict) and item.get("object") == "page",
-            "gives page objects",
-            f"One of your rows is `{item!r:.70}`. Each should be a page object, an item of `results`, as it came.",
+            "gives rows as they came",
+            f"One of your rows is `{item!r:.70}`. Each should be one item of `results`, as it came.",
         )
 
 
@@ -70,12 +70,13 @@ def expect_rows(t, got, wanted, when):
     """`got` is exactly the page objects of the rows in `wanted`, in any order."""
     expect_page_objects(t, got)
     ids, wanted_ids = [item.get("id") for item in got], {row.id for row in wanted}
-    t.expect(
-        set(ids) <= wanted_ids,
-        "gives only matching rows",
-        f"{when}, you gave rows that were not asked for. Send this call's filter to this call's data source.",
-    )
-    t.expect(len(ids) == len(set(ids)), "gives each row once", f"{when}, you gave the same row more than once.")
+    if not set(ids) <= wanted_ids:
+        t.fail(
+            "gives only matching rows",
+            f"{when}, you gave rows that were not asked for. Send this call's filter to this call's data source.",
+        )
+    if len(ids) != len(set(ids)):
+        t.fail("repeats no row", f"{when}, you gave the same row more than once.")
     if len(ids) < len(wanted):
         why, pages = "", [sent.reply.json for sent in queries(t) if sent.reply.status == 200]
         if pages and pages[-1]["has_more"]:
@@ -87,6 +88,6 @@ def expect_rows(t, got, wanted, when):
     for item in got:
         t.expect(
             set(item.get("properties", ())) == columns[item["id"]] and item.keys() >= {"parent", "url", "created_time"},
-            "gives page objects",
-            "Your rows have been trimmed or changed. Give each page object whole, with all its properties.",
+            "gives rows as they came",
+            "Your rows have been trimmed or changed. Give each row whole, with all its properties.",
         )

@@ -24,7 +24,7 @@ def errors(t):
         ("`400` with a web page", web_page(400), "It should raise."),
         ('`200` with `"success": false` and `Not found`', refusal(t, 200, "Not found"), FLAG),
         ('`200` with only `{"success": false}`', json_reply({"success": False}), FLAG),
-        ("nothing, and closed the connection", Reply(503, dropped=True), "It should raise."),
+        ("a closed connection", Reply(503, dropped=True), "It should raise."),
     ]
 
 
@@ -32,21 +32,17 @@ def creates(t, hook, name):
     description, before = f"{t.word()} & co: 1+1=2, 50%25? Blå. ", list(t.amplitude.items)
     _, error = call(t, lambda: hook.create_event_type(name, description))
     asked = f"`create_event_type({name!r}, ...)`"
-    for exchange in t.wire:
-        t.expect(
-            not (exchange.request.method == "POST" and exchange.request.json),
-            "sends a form",
-            f"{asked} sent JSON, and Amplitude takes a form. Pass the fields as `data=`.",
-        )
+    if any(sent.request.method == "POST" and sent.request.json for sent in t.wire):
+        t.fail("sends a form", f"{asked} sent JSON, and Amplitude takes a form. Pass the fields as `data=`.")
     if error:
         raise error
     made = [item for item in t.amplitude.items if item not in before]
     methods = " and ".join(f"a `{method}`" for method in sorted({e.request.method for e in t.wire})) or "no request"
-    t.expect(made, "creates it", f"{asked} sent {methods}, and created nothing. Set the method to `POST` each time.")
+    t.expect(made, "creates the event type", f"{asked} sent {methods}, and created nothing. Send a `POST`.")
     got = [(item.kind, item.name, item.fields["description"]) for item in made]
     t.expect(
         got == [("event", name, description)],
-        "creates it",
+        "creates the event type",
         f"{asked} should create that name with the description `{description}`, and created `{got[-1][1]}` with "
         f"`{got[-1][2]}`. Pass both untouched in a dict: `requests` encodes a form itself.",
     )
@@ -56,24 +52,26 @@ def creates(t, hook, name):
 def finds(t, hook, item):
     got, error = call(t, lambda: hook.get_event_type(item.name))
     if got == item.shown():
+        t.tick("returns the data")
         return
     asked = f"`get_event_type({item.name!r})`"
-    if not error:
-        t.expect(t.wire, "asks the API", f"{asked} returned `{brief(got)}` and sent no request. Ask the API each time.")
+    if not error and not t.wire:
+        t.fail("asks the API", f"{asked} returned `{brief(got)}` and sent no request. Ask the API each time.")
     if t.wire:
         request = t.wire[-1].request
-        t.expect(request.method == "GET", "reads with GET", f"{asked} sent a `{request.method}`. Set `GET` each time.")
+        if request.method != "GET":
+            t.fail("reads with GET", f"{asked} sent a `{request.method}`. Send a `GET`.")
         _, by_name, arrived = request.path.partition("/taxonomy/event/")
-        t.expect(
-            not by_name or unquote(arrived) == item.name,
-            "encodes the name",
-            f'{asked} asked for the name `{unquote(arrived)}`. Encode it once, with `quote(name, safe="")`.',
-        )
-        t.expect(
-            error or by_name or not item.hidden,
-            "asks by name",
-            f"{asked} missed a hidden event type, which the list leaves out. Ask for it by name.",
-        )
+        if by_name and unquote(arrived) != item.name:
+            t.fail(
+                "encodes the name",
+                f'{asked} asked for the name `{unquote(arrived)}`. Encode it once, with `quote(name, safe="")`.',
+            )
+        if item.hidden and not (error or by_name):
+            t.fail(
+                "asks by name",
+                f"{asked} missed a hidden event type, which the list leaves out. Ask for it by name.",
+            )
     if error:
         raise error
     t.expect(
@@ -101,13 +99,15 @@ def check(t, AmplitudeHook):
     did = f"raised `{brief(error)}`" if error else f"returned `{brief(got)}`"
     t.expect(
         got is None and not error,
-        "returns None when missing",
-        f"The API answered `400` with `Not found`, and `get_event_type` {did}. It should return `None`.",
+        "returns None for a missing event type",
+        f"The API responded with `400` with `Not found`, and `get_event_type` {did}. It should return `None`.",
     )
     finds(t, hook, made := creates(t, hook, name))
     _, error = call(t, lambda: hook.create_event_type(name, made.fields["description"]))
     t.expect(
-        error, "raises on a duplicate", "Creating the same event type again did not raise. A duplicate is an error."
+        error,
+        "raises when a create fails",
+        "Creating the same event type again did not raise. A duplicate is an error.",
     )
 
     for said, reply, advice in errors(t):
@@ -116,8 +116,8 @@ def check(t, AmplitudeHook):
         got, error = call(t, lambda hook=hook: hook.get_event_type(t.word()))
         t.expect(
             error,
-            "raises on other errors",
-            f"The API answered {said}, and `get_event_type` returned `{brief(got)}`. {advice}",
+            "raises on a read's other errors",
+            f"The API responded with {said}, and `get_event_type` returned `{brief(got)}`. {advice}",
         )
     for said, reply, advice in [("`400` with `Not found`", refusal(t, 400, "Not found"), ""), *errors(t)]:
         hook = new_hook(t, AmplitudeHook)
@@ -125,7 +125,7 @@ def check(t, AmplitudeHook):
         _, error = call(t, lambda hook=hook: hook.create_event_type(t.word(), t.word()))
         t.expect(
             error,
-            "raises on a failed create",
-            f"The API answered {said}, and `create_event_type` did not raise. "
+            "raises when a create fails",
+            f"The API responded with {said}, and `create_event_type` did not raise. "
             + (FLAG if advice == FLAG else "Nothing was created, so the caller must be told."),
         )

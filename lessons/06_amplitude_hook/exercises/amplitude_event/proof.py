@@ -1,96 +1,61 @@
 from hooklab.checking import Right, Wrong
 
+MISSING = 'error.status_code == 400 and error.message == "Not found"'
+READ = 'self._request("GET", path)["data"]'
+CREATE = 'self._request("POST", "api/2/taxonomy/event", data=fields)'
+CREATES, NONE = "creates the event type", "returns None for a missing event type"
+OTHER_ERRORS, FAILED_CREATE = "raises on a read's other errors", "raises when a create fails"
+
 RIGHT = [
-    Right(
-        change={
-            'response.status_code == 400 and response.json()["errors"][0]["message"] == "Not found"': (
-                'response.status_code == 400 and "Not found" in response.text'
-            )
-        }
-    ),
+    Right(change={'error.message == "Not found"': '"Not found" in error.response.text'}),
     Right(file="providers_hook"),
-    Right(change={'"timeout": 10,': "", ', safe=""': ""}),
+    Right(change={"timeout=30,": "", ', safe=""': ""}),
     Right(file="one_session"),
+    Right(file="uses_run"),
 ]
 WRONG = [
     Wrong("encodes the name", "Encode it once", change={'quote(name, safe="")': "name"}),
     Wrong("encodes the name", "Encode it once", change={"import quote": "import quote_plus as quote"}),
     Wrong("encodes the name", "Encode it once", change={'safe=""': 'safe="%"'}),
-    Wrong("creates it", "encodes a form itself", change={'"event_type": name': '"event_type": quote(name)'}),
-    Wrong("sends a form", "sent JSON", change={'", fields, extra_options': '", json=fields, extra_options'}),
-    Wrong("creates it", "Set the method to `POST`", change={"self.method = method": "pass"}),
+    Wrong(CREATES, "encodes a form itself", change={'"event_type": name': '"event_type": quote(name)'}),
+    Wrong(CREATES, "encodes a form itself", change={": description}": ": description.strip()}"}),
+    Wrong("sends a form", "sent JSON", change={"data=fields": "json=fields"}),
+    Wrong(CREATES, "Send a `POST`", file="uses_run", change={"self.method = method": "pass"}),
     Wrong(
         "reads with GET",
-        "Set `GET` each time",
+        "Send a `GET`",
+        file="uses_run",
         change={"self.method = method": "self.method = method if fields else self.method"},
     ),
-    Wrong("returns the data", "under `data`", change={'response.json().get("data")': "response.json()"}),
+    Wrong("returns the data", "under `data`", change={'["data"]': ""}),
     Wrong(
         "returns the data",
         "an event type that exists",
-        change={
-            (
-                'response.status_code == 400 and response.json()["errors"][0]["message"] == "Not found"'
-            ): '"Not found" in response.text'
-        },
+        change={f"return {READ}": f'data = {READ}\nreturn None if "Not found" in str(data) else data'},
     ),
-    Wrong("returns None when missing", "It should return `None`", change={', "check_response": False': ""}),
-    Wrong("returns None when missing", "It should return `None`", change={"== 400": "== 404"}),
+    Wrong(NONE, "It should return `None`", change={"if not response.ok:": "if response.raise_for_status():"}),
+    Wrong(NONE, "It should return `None`", change={"== 400": "== 404"}),
+    Wrong(OTHER_ERRORS, "`400` with `Invalid request`", change={MISSING: "error.status_code == 400"}),
+    Wrong(OTHER_ERRORS, "`404` with `Not found`", change={"== 400": "in (400, 404)"}),
+    Wrong(FAILED_CREATE, "A duplicate is an error", change={CREATE: f"try:\n    {CREATE}\nexcept ApiError:\n    pass"}),
+    Wrong(FAILED_CREATE, "Check `success`", change={'body and body.get("success") is False': "False"}),
     Wrong(
-        "raises on other errors",
-        "`400` with `Invalid request`",
-        change={
-            (
-                'response.status_code == 400 and response.json()["errors"][0]["message"] == "Not found"'
-            ): "response.status_code == 400"
-        },
-    ),
-    Wrong("raises on other errors", "`404` with `Not found`", change={"== 400": "in (400, 404)"}),
-    Wrong(
-        "raises on a duplicate",
-        "A duplicate is an error",
-        change={'self._data(self._send("POST", "event", fields))': 'self._send("POST", "event", fields)'},
-    ),
-    Wrong("raises on other errors", "Check `success`", change={'and response.json().get("success")': ""}),
-    Wrong(
-        "raises on a failed create",
+        FAILED_CREATE,
         "the caller must be told",
-        change={
-            "def _data(self, response):": (
-                "def _data(self, response):\n"
-                '    if response.status_code == 400 and response.json()["errors"][0]["message"] == "Not '
-                'found": return None'
-            )
-        },
+        change={CREATE: f"try:\n    {CREATE}\nexcept ApiError as error:\n    if not ({MISSING}): raise"},
     ),
-    Wrong(
-        "uses its connection", "looked up `amplitude`", change={"http_conn_id=http_conn_id": 'http_conn_id="amplitude"'}
-    ),
+    Wrong("uses its connection", "looked up `amplitude`", change={"=http_conn_id)": '="amplitude")'}),
     Wrong(
         "asks by name",
         "the list leaves out",
-        change={
-            'self._send("GET", "event/" + quote(name, safe=""))': 'self._send("GET", "event")',
-            "return self._data(response)": 'return {e["event_type"]: e for e in self._data(response)}.get(name)',
-        },
+        change={READ: '{e["event_type"]: e for e in self._request("GET", "api/2/taxonomy/event")["data"]}.get(name)'},
     ),
     Wrong(
         "asks the API",
         "Ask the API each time",
         change={
             "=http_conn_id)": "=http_conn_id)\nself.seen = {}",
-            "def get_event_type(self, name):": (
-                "def get_event_type(self, name):\n"
-                "    self.seen[name] = self.seen.get(name) or self._get(name)\n"
-                "    return self.seen[name]\n"
-                "\n"
-                "def _get(self, name):"
-            ),
+            f"return {READ}": f"self.seen[name] = self.seen.get(name) or {READ}\nreturn self.seen[name]",
         },
-    ),
-    Wrong(
-        "creates it",
-        "encodes a form itself",
-        change={'"description": description': '"description": description.strip()'},
     ),
 ]

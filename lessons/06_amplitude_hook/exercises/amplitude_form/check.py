@@ -18,21 +18,39 @@ def sent(t, as_form, fields):
 
 def check(t, as_form):
     a, b, text = t.word().title(), t.word(), f" {t.word().title()}, 50% & blå "
-    keep = "Leave text as it is: `requests` does the encoding."
+    keep = "Leave a string as it is: `requests` does the encoding."
     cases = [
-        ("description", text, text, "keeps text", keep),
-        ("owner", "True", "True", "keeps text", keep),
-        ("is_active", True, "true", "spells booleans", "Booleans are lower case."),
-        ("is_required", False, "false", "spells booleans", "`False` is a value, and only `None` is left out."),
-        (t.word(), True, "true", "spells booleans", "Go by the value's type, whatever the field is called."),
+        ("description", text, text, "keeps strings as they are", keep),
+        ("owner", "True", "True", "keeps strings as they are", keep),
+        ("is_active", True, "true", "writes booleans as true and false", "Booleans are lower case."),
+        (
+            "is_required",
+            False,
+            "false",
+            "writes booleans as true and false",
+            "`False` is a value, and only `None` is left out.",
+        ),
+        (
+            t.word(),
+            True,
+            "true",
+            "writes booleans as true and false",
+            "Go by the value's type, whatever the field is called.",
+        ),
         (
             "tags",
             [b + "z", a, b, a],
             f"{b}z,{a},{b},{a}",
-            "joins lists",
+            "joins lists with commas",
             "A list is one string: the same order, with only commas added.",
         ),
-        (t.word(), [f"{a} {b}"], f"{a} {b}", "joins lists", "A list is one string, with only commas added."),
+        (
+            t.word(),
+            [f"{a} {b}"],
+            f"{a} {b}",
+            "joins lists with commas",
+            "A list is one string, with only commas added.",
+        ),
         ("description", "", "", "keeps empty values", "An empty value asks to clear the field."),
         ("tags", [], "", "keeps empty values", "An empty value asks to clear the field."),
         ("category", None, None, "leaves out None", "`None` leaves the field alone."),
@@ -50,13 +68,15 @@ def check(t, as_form):
     wanted = [("is_active", "false"), ("owner", b), ("tags", f"{a},{b}")]
     pairs = sorted(sent(t, as_form, fields))
     t.expect(
-        pairs == wanted, "keeps every field", f"For `{fields}`, Amplitude would read `{pairs}`, and not `{wanted}`."
+        pairs == wanted,
+        "converts several fields at once",
+        f"For `{fields}`, Amplitude would read `{pairs}`, and not `{wanted}`.",
     )
     for field, items in (("tags", [f"{a}, {b}"]), ("tags", [a, f"{a},{b}", b]), (t.word(), [a, b, f"{a},"])):
         got, error = t.attempt(partial(as_form, {field: items}))
         did = f"raised `{type(error).__name__}`" if error else f"returned `{brief(got)}`"
         t.expect(
             isinstance(error, ValueError),
-            "refuses a comma",
+            "raises on a comma inside an item",
             f"For `{ {field: items} }`, you {did}. Raise `ValueError`: the comma would split one item in two.",
         )

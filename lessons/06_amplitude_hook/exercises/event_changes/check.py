@@ -14,13 +14,13 @@ def check(t, event_changes):
     cases = [  # the field, what Amplitude holds, what the plan wants, whether that is a change, and advice
         ("description", a, b, True, "Return the plan's value for a field that differs."),
         ("description", a, a, False, "Leave out a field that is already right."),
-        ("description", a, a.lower(), True, "Text must match exactly."),
-        ("description", f"{a} ", a, True, "Text must match exactly."),
-        ("description", a, f"{a} ", True, "Text must match exactly."),
-        ("description", f"{a},{b}", f"{b},{a}", True, "Text must match exactly."),
+        ("description", a, a.lower(), True, "Strings must match exactly."),
+        ("description", f"{a} ", a, True, "Strings must match exactly."),
+        ("description", a, f"{a} ", True, "Strings must match exactly."),
+        ("description", f"{a},{b}", f"{b},{a}", True, "Strings must match exactly."),
         ("category", {"name": a}, a, False, named),
         ("category", {"name": a + b}, a, True, named),
-        ("category", {"name": a}, a.lower(), True, "Text must match exactly."),
+        ("category", {"name": a}, a.lower(), True, "Strings must match exactly."),
         ("category", None, a, True, named),
         ("category", None, "", False, empty),
         ("owner", None, "", False, empty),
@@ -31,7 +31,7 @@ def check(t, event_changes):
         ("tags", [a, b, c], [b, a], True, "A tag was removed. Return the plan's whole list, as it is."),
         ("tags", [a], [c, a, b], True, "Tags were added. Return the plan's whole list, as it is."),
         ("tags", [a, b], [a, c], True, "A tag was replaced. Compare the tags themselves."),
-        ("tags", [a], [a.lower()], True, "Text must match exactly, in a tag too."),
+        ("tags", [a], [a.lower()], True, "Strings must match exactly, in a tag too."),
         ("tags", [], [], False, "Leave out a field that is already right."),
         ("is_active", True, False, True, "`False` is a value, and only `None` leaves a field alone."),
         ("is_active", False, False, False, "Leave out a field that is already right."),
@@ -53,12 +53,17 @@ def check(t, event_changes):
         situation = f"Amplitude holds `{field}: {held!r}` and the plan wants `{value!r}`."
         if error and not own_line(error):
             raise error
-        t.expect(not error, "runs", situation)  # the verdict puts their error and its line first
+        if error:
+            t.fail("runs", situation)  # the verdict puts their error and its line first
         t.expect(
             got == wanted,
-            "finds a change" if differs else "ignores a spelling",
+            "returns a field that differs" if differs else "leaves out a field that needs no change",
             f"{situation} You returned `{brief(got)}`, and not `{wanted}`. {advice}",
         )
     plan = {"owner": None, "description": a, "category": c, "tags": [c], "is_active": False}
     got, wanted = event_changes(deepcopy(usual), deepcopy(plan)), {"description": a, "is_active": False}
-    t.expect(got == wanted, "finds every change", f"Two fields differ, `{wanted}`, and you returned `{brief(got)}`.")
+    t.expect(
+        got == wanted,
+        "compares several fields at once",
+        f"Two fields differ, `{wanted}`, and you returned `{brief(got)}`.",
+    )

@@ -8,5 +8,7 @@ def normal(value):
 
 def event_changes(current, wanted):
     return {
-        field: value for field, value in wanted.items() if value is not None and normal(value) != normal(current[field])
+        field: value
+        for field, value in wanted.items()
+        if value is not None and normal(value) != normal(current[field])
     }

@@ -41,52 +41,53 @@ def settles(t, case, before, outcome):
     untouched = others()
     got, error = call(t, case.upsert)
     updates = [exchange.request.form for exchange in t.wire if exchange.request.method == "PUT"]
-    if others() != untouched and any("event_type" in form for form in updates):
-        t.expect(
-            all(form.get("overrideScope") == "override" for form in updates),
+    has_changed_another = others() != untouched
+    lacks_override = any(form.get("overrideScope") != "override" for form in updates)
+    if has_changed_another and lacks_override and any("event_type" in form for form in updates):
+        t.fail(
             "asks for an override",
             f"The property was {before}, and your `PUT` changed the shared property, which other event types use. "
             "Send `overrideScope=override` with every `PUT`.",
         )
-    t.expect(
-        others() == untouched,
-        "changes only that property",
-        "You changed or created another property. Send `event_type` with every request, "
-        "and encode the name only in paths.",
-    )
+    if has_changed_another:
+        t.fail(
+            "changes only that property",
+            "You changed or created another property. Send `event_type` with every request, "
+            "and encode the name only in paths.",
+        )
     if error:
         for request in (exchange.request for exchange in t.wire if KIND in exchange.request.path):
             arrived = unquote(request.path.partition(f"{KIND}/")[2].removesuffix("/restore"))
-            t.expect(
-                arrived in ("", case.name),
-                "encodes the name",
-                f'A path named `{arrived}`, and not `{case.name}`. Encode the name with `quote(name, safe="")`.',
-            )
-            t.expect(
-                "event_type" in request.query | request.form,
-                "names the event type",
-                f"Your `{request.method} {request.path}` had no `event_type`, so it was about the shared property.",
-            )
+            if arrived not in ("", case.name):
+                t.fail(
+                    "encodes the name",
+                    f'A path named `{arrived}`, and not `{case.name}`. Encode the name with `quote(name, safe="")`.',
+                )
+            if "event_type" not in request.query | request.form:
+                t.fail(
+                    "names the event type",
+                    f"Your `{request.method} {request.path}` had no `event_type`, so it was about the shared property.",
+                )
         raise error
     item = t.amplitude.find(KIND, case.name, case.event)
-    t.expect(item, "creates it", f"The property was {before}, and it is missing afterwards. Create it.")
-    t.expect(
-        not item.deleted,
-        "restores it",
-        "The property was deleted, and it still is. A `409` on the create means: restore it.",
-    )
+    t.expect(item, "creates a missing property", f"The property was {before}, and it is missing afterwards. Create it.")
+    if item.deleted:
+        t.fail(
+            "restores a deleted property",
+            "The property was deleted, and it still is. A `409` on the create means: restore it.",
+        )
     held = {field: item.fields[field] for field in case.wanted}
     t.expect(
         held == case.wanted,
-        "sets the fields",
+        "sets type and is_required",
         f"The property was {before}. Afterwards it has `{held}`, and should have `{case.wanted}`.",
     )
     for field, value in case.kept.items():
-        t.expect(
-            item.fields[field] == value,
-            "keeps other fields",
-            f"The property's `{field}` did not survive. Change only `type` and `is_required`, with a `PUT`.",
-        )
+        if item.fields[field] != value:
+            t.fail(
+                "keeps other fields",
+                f"The property's `{field}` did not survive. Change only `type` and `is_required`, with a `PUT`.",
+            )
     writes = [exchange.request.method for exchange in t.wire if exchange.request.method != "GET"]
     if outcome == "unchanged" and writes:
         t.fail(

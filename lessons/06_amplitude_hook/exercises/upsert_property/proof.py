@@ -6,16 +6,22 @@ RIGHT = [
 ]
 WRONG = [
     Wrong(
-        "restores it", "it still is", change={'self._request("POST", f"{path}/restore", scope)': 'return "unchanged"'}
+        "restores a deleted property",
+        "it still is",
+        change={'self._request("POST", f"{path}/restore", data=scope)': 'return "unchanged"'},
     ),
-    Wrong("sets the fields", "deleted, with old fields", change={'self._request("PUT", path, update) #': "#"}),
+    Wrong(
+        "sets type and is_required",
+        "deleted, with old fields",
+        change={'self._request("PUT", path, data=update) #': "#"},
+    ),
     Wrong(
         "writes only what differs",
         "comes back as a boolean",
         change={"== (value_type, is_required)": '== (value_type, form["is_required"])'},
     ),
     Wrong(
-        "sets the fields",
+        "sets type and is_required",
         "there and required",
         change={"== (value_type, is_required)": '== (value_type, current["is_required"])'},
     ),
@@ -23,14 +29,14 @@ WRONG = [
         "changes only that property",
         "another property",
         change={
-            '(name, safe=""), {"event_type": event_type}': '(name, safe=""), {}',
-            ': return "unchanged" self._request("PUT", path, update)': (
-                ':\n    return "unchanged"\nself._request("PUT", path, form)'
+            'scope = {"event_type": event_type}': "scope = {}",
+            ': return "unchanged" self._request("PUT", path, data=update)': (
+                ':\n    return "unchanged"\nself._request("PUT", path, data=form)'
             ),
-            'self._request("PUT", path, update) # it': 'self._request("PUT", path, form)  # it',
+            'self._request("PUT", path, data=update) # it': 'self._request("PUT", path, data=form)  # it',
         },
     ),
-    Wrong("names the event type", "/restore` had no `event_type`", change={'/restore", scope': '/restore"'}),
+    Wrong("names the event type", "/restore` had no `event_type`", change={'/restore", data=scope': '/restore"'}),
     Wrong(
         "asks for an override", "another type, and your `PUT` changed the shared", change={'"override"}': '"shared"}'}
     ),
@@ -43,14 +49,14 @@ WRONG = [
     Wrong(
         "raises on other errors",
         "The read got `400`",
-        change={'(error.status, error.message) != (400, "Not found")': "error.status != 400"},
+        change={'(error.status_code, error.message) != (400, "Not found")': "error.status_code != 400"},
     ),
     Wrong(
         "raises on other errors",
         "Page Not found",
         change={
-            '(error.status, error.message) != (400, "Not found")': (
-                'error.status != 400 or "Not found" not in error.message'
+            '(error.status_code, error.message) != (400, "Not found")': (
+                'error.status_code != 400 or "Not found" not in error.message'
             )
         },
     ),
@@ -61,11 +67,11 @@ WRONG = [
         "keeps other fields",
         "did not survive",
         change={
-            ': return "unchanged" self._request("PUT", path, update)': (
+            ': return "unchanged" self._request("PUT", path, data=update)': (
                 ":\n"
                 '    return "unchanged"\n'
-                'self._request("DELETE", path, scope)\n'
-                'self._request("POST", "event-property", {"event_property": name, **form})'
+                'self._request("DELETE", path, data=scope)\n'
+                'self._request("POST", properties, data={"event_property": name, **form})'
             )
         },
     ),
@@ -75,7 +81,7 @@ WRONG = [
         change={'quote(name, safe="")': 'name.replace("%", "%25").replace("#", "%23")'},
     ),
     Wrong(
-        "sets the fields",
+        "sets type and is_required",
         "there and optional",
         change={"(value_type, is_required):": '(value_type, is_required and current["is_required"]):'},
     ),
@@ -88,6 +94,8 @@ WRONG = [
     Wrong(
         "raises on other errors",
         "The read got `500`",
-        change={"if (error.status, error.message)": "if error.status < 500 and (error.status, error.message)"},
+        change={
+            "if (error.status_code, error.message)": "if error.status_code < 500 and (error.status_code, error.message)"
+        },
     ),
 ]

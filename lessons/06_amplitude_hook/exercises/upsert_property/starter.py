@@ -3,30 +3,37 @@ from urllib.parse import quote
 from airflow.providers.http.hooks.http import HttpHook
 
 
-class AmplitudeError(Exception):
-    def __init__(self, status, message):
-        super().__init__(status, message)
-        self.status, self.message = status, message
+class ApiError(Exception):  # the same as in the lesson
+    def __init__(self, response, message):
+        super().__init__(f"{response.status_code}: {message}")
+        self.response = response
+        self.status_code = response.status_code
+        self.message = message
+
+
+def error_message(response):  # the same as in the lesson
+    try:
+        return response.json()["errors"][0]["message"]
+    except (ValueError, KeyError, IndexError):
+        return response.text[:200]
 
 
 class PropertyHook(HttpHook):
     def __init__(self, http_conn_id):
         super().__init__(method="GET", http_conn_id=http_conn_id)
 
-    def _request(self, method, path, fields=None):
-        self.method = method
-        options = {"timeout": 10, "check_response": False}
-        response = self.run(f"api/2/taxonomy/{path}", fields, extra_options=options)
-        try:
-            body = response.json()
-        except ValueError:
-            body = {}
-        match body:
-            case {"success": True} if response.ok:
-                return body.get("data")
-            case {"errors": [{"message": message}, *_]}:
-                raise AmplitudeError(response.status_code, message)
-        raise AmplitudeError(response.status_code, response.text[:200])
+    def _request(self, method, endpoint, **options):  # the same as in the lesson
+        with self.get_conn() as session:
+            url = self.url_from_endpoint(endpoint)
+            # Use the connection's certificate and proxy settings, if it has any.
+            options.update(verify=session.verify, proxies=session.proxies)
+            response = session.request(method, url, timeout=30, **options)
+        if not response.ok:
+            raise ApiError(response, error_message(response))
+        body = response.json() if response.content else None
+        if body and body.get("success") is False:
+            raise ApiError(response, error_message(response))
+        return body
 
     def upsert_property(self, event_type, name, value_type, is_required):
         raise NotImplementedError

@@ -49,10 +49,14 @@ def check(t, all_rows):
         hook, source, rows = scenario(t, cap, cap + t.random.randint(1, 4), place, status)
         got, error = t.attempt(lambda hook=hook, source=source: all_rows(hook, source.id))
         if not error:
-            t.expect(isinstance(got, list), "notices the cut", f"For a cut result you returned `{got!r:.60}`. Raise.")
+            t.expect(
+                isinstance(got, list),
+                "notices an incomplete result",
+                f"For an incomplete result you returned `{got!r:.60}`. Raise.",
+            )
             t.expect(
                 len(got) >= len(rows),
-                "notices the cut",
+                "notices an incomplete result",
                 f"{where} said `incomplete`, and you returned {len(got)} of {len(rows)} rows as if that were all. "
                 "Look at `request_status` on every page.",
             )
@@ -63,4 +67,8 @@ def check(t, all_rows):
         t.notion.recover()
         t.notion.fail_next(status, after=1, times=None)
         _, error = t.attempt(lambda: all_rows(hook, source.id))
-        t.expect(error, "raises on errors", f"Page 2 kept getting {status}, and you returned as usual. Let it raise.")
+        t.expect(
+            error,
+            "lets an API error propagate",
+            f"Page 2 kept getting {status}, and you returned as usual. Let it raise.",
+        )

@@ -6,20 +6,20 @@ RIGHT = [
 ]
 WRONG = [
     Wrong(
-        "notices the cut",
+        "notices an incomplete result",
         "The last page said",
         change={'page.get("request_status", {}).get("type") == "incomplete"': "len(rows) >= 10_000"},
     ),
-    Wrong("notices the cut", "The last page said", change={"raise RuntimeError": "print"}),
+    Wrong("notices an incomplete result", "The last page said", change={"raise RuntimeError": "print"}),
     Wrong(
-        "notices the cut",
+        "notices an incomplete result",
         "The last page said",
         change={
             'page.get("request_status", {}).get("type") == "incomplete"': 'page.get("request_status") == "incomplete"'
         },
     ),
     Wrong(
-        "notices the cut",
+        "notices an incomplete result",
         "Only the first page said",
         change={
             'page.get("request_status", {}).get("type") == "incomplete"': (
@@ -28,7 +28,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "notices the cut",
+        "notices an incomplete result",
         "in the middle said",
         change={
             'page.get("request_status", {}).get("type") == "incomplete"': (
@@ -37,7 +37,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "notices the cut",
+        "notices an incomplete result",
         "an empty page said",
         change={
             'page.get("request_status", {}).get("type") == "incomplete"': (
@@ -55,7 +55,7 @@ WRONG = [
         "no `request_status`, you raised",
         change={'.get("request_status", {})': '["request_status"]'},
     ),
-    Wrong("notices the cut", "you returned `None`. Raise", change={"raise RuntimeError": "return print"}),
+    Wrong("notices an incomplete result", "you returned `None`. Raise", change={"raise RuntimeError": "return print"}),
     Wrong("returns a list", "Return a list", change={'rows += page["results"]': 'yield from page["results"]'}),
     Wrong(
         "gives every row",
@@ -65,5 +65,5 @@ WRONG = [
             'not page["has_more"]': 'not page["has_more"] or number == 9',
         },
     ),
-    Wrong("raises on errors", "kept getting 400", file="stops_at_a_refused_cursor"),
+    Wrong("lets an API error propagate", "kept getting 400", file="stops_at_a_refused_cursor"),
 ]

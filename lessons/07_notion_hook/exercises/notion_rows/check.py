@@ -18,9 +18,9 @@ def conn_id(t):
 def scenario(t, NotionHook, matching, others):
     """A new hook, a table, a filter, the rows that match it, and all the rows."""
     t.fresh()
-    address, category = {"schema": "https", "host": t.host("notion")}, t.word()
-    t.connection("notion", password=t.word(), **address)  # the lesson's id will not do
-    t.connection(conn_id(t), password=t.notion.token, **address)
+    base_url, category = {"schema": "https", "host": t.host("notion")}, t.word()
+    t.connection("notion", password=t.word(), **base_url)  # the lesson's id will not do
+    t.connection(conn_id(t), password=t.notion.token, **base_url)
     categories = [category] * matching + [t.word()] * others
     t.random.shuffle(categories)
     source, rows = table(t, categories)
@@ -39,32 +39,33 @@ def diagnosed(t, call):
         t.expect(
             sent.reply.status != 401,
             "sends the token",
-            "Notion answered 401. Send the connection's password as `Bearer <token>`.",
+            "Notion responded with 401. Send the connection's password as `Bearer <token>`.",
         )
         t.expect(
             version in VERSIONS,
-            "pins the version",
+            "sends the version",
             f"A request had {f'the version `{version}`' if version else 'no `Notion-Version` header'}. "
             "Send `2025-09-03` or `2026-03-11` with each one.",
         )
         if sent.reply.status == 400:
-            t.expect(
-                "start_cursor" not in request.query,
-                "sends the cursor",
-                "You put `start_cursor` in the URL. On a POST it goes in the body.",
-            )
-            t.expect(
-                body(sent).get("filter", True),
-                "allows no filter",
-                "With no filter, you sent an empty `filter`, and it was refused. Leave the key out.",
-            )
+            if "start_cursor" in request.query:
+                t.fail(
+                    "sends the cursor in the body",
+                    "You put `start_cursor` in the URL. On a POST it goes in the body.",
+                )
+            if not body(sent).get("filter", True):
+                t.fail(
+                    "works without a filter",
+                    "With no filter, you sent an empty `filter`, and it was refused. Leave the key out.",
+                )
             if body(sent).get("start_cursor"):
                 first = body(queries(t)[0])
-                t.expect(
-                    first.get("start_cursor") or "filter" in body(sent) or "filter" not in first or len(t.wire) > 2,
-                    "repeats the filter",
-                    "Your second request had the cursor but no filter. Send the filter with every page.",
-                )
+                has_lost_filter = "filter" in first and "filter" not in body(sent)
+                if has_lost_filter and not first.get("start_cursor") and len(t.wire) <= 2:
+                    t.fail(
+                        "sends the filter with every page",
+                        "Your second request had the cursor but no filter. Send the filter with every page.",
+                    )
     if error and t.wire[seen:] and t.wire[-1].reply.status == 400:
         refused = t.wire[-1]
         said = refused.reply.json["message"]
@@ -78,7 +79,8 @@ def diagnosed(t, call):
 
 def start(t, hook, *args, **kwargs):
     rows = diagnosed(t, lambda: hook.iter_rows(*args, **kwargs))
-    t.expect(isinstance(rows, Iterable), "yields rows", f"`iter_rows` returned `{rows!r:.60}`. It should yield rows.")
+    if not isinstance(rows, Iterable):
+        t.fail("yields rows", f"`iter_rows` returned `{rows!r:.60}`. It should yield rows.")
     return diagnosed(t, lambda: iter(rows))
 
 
@@ -90,11 +92,11 @@ def pages_lazily(t, NotionHook):
     hook, source, filter, wanted, _ = scenario(t, NotionHook, t.random.randint(117, 125), 8)
     t.notion.page_caps = [t.random.randint(3, 7), 0, 0, *[1] * 9]  # then more than a full page is left
     rows, got = start(t, hook, source.id, filter=filter), []
-    t.expect(
-        len(queries(t)) <= 1,
-        "is lazy",
-        f"Calling `iter_rows` fetched {len(queries(t))} pages before any row was asked for. Yield rows as they come.",
-    )
+    if len(queries(t)) > 1:
+        t.fail(
+            "fetches a page only when it is needed",
+            f"Calling `iter_rows` fetched {len(queries(t))} pages before any row was asked for. Use `yield`.",
+        )
     sizes = []
     while len(got) <= len(wanted) and (one := take(t, rows, 1)):
         got += one
@@ -102,11 +104,12 @@ def pages_lazily(t, NotionHook):
         sizes += [len(sent.reply.json.get("results", ())) for sent in queries(t)[len(sizes) :]]
         t.expect(
             sum(sizes[:-1]) < len(got),
-            "is lazy",
+            "fetches a page only when it is needed",
             f"To give row {len(got)}, your hook had fetched {len(sizes)} pages, and it did not need the last yet. "
             "Yield all of a page's rows before you fetch another.",
         )
     expect_rows(t, got, wanted, "With a filter, and some short and empty pages")
+    t.tick("gives every row")
 
 
 def is_reusable(t, NotionHook):
@@ -123,7 +126,7 @@ def is_reusable(t, NotionHook):
         for sent in queries(t)[seen:][:1]:
             t.expect(
                 not body(sent).get("start_cursor"),
-                "starts afresh",
+                "starts each call at the first page",
                 "A new call on the same hook began with an earlier call's cursor. Keep the cursor local to one call.",
             )
         expect_rows(t, take(t, start(t, hook, *args), 20), wanted, when)
@@ -151,7 +154,7 @@ def raises_on_errors(t, NotionHook):
             error,
             "raises on errors",
             f"Page {after + 1} kept getting {status}, and `iter_rows` ended quietly after {len(got or ())} of 7 rows. "
-            "Raise, or a part passes for the whole.",
+            "Raise, or the caller will think that it has every row.",
         )
 
 

@@ -6,9 +6,9 @@ RIGHT = [
     Right(file="generator_expression"),
 ]
 WRONG = [
-    Wrong("pins the version", "no `Notion-Version` header", change={"default_headers": "headers"}),
-    Wrong("pins the version", "the version `2026-12-01`", change={"2026-03-11": "2026-12-01"}),
-    Wrong("sends the token", "Notion answered 401", change={"Bearer {": "Basic {"}),
+    Wrong("sends the version", "no `Notion-Version` header", change={"default_headers": "headers"}),
+    Wrong("sends the version", "the version `2026-12-01`", change={"2026-03-11": "2026-12-01"}),
+    Wrong("sends the token", "Notion responded with 401", change={"Bearer {": "Basic {"}),
     Wrong("uses its connection", "looked up `notion`", change={"=http_conn_id)": '="notion")'}),
     Wrong(
         "uses its connection",
@@ -29,7 +29,7 @@ WRONG = [
         change={'yield from page["results"]': 'yield from page["results"] if page["has_more"] else []'},
     ),
     Wrong(
-        "repeats the filter",
+        "sends the filter with every page",
         "cursor but no filter",
         change={'body["start_cursor"] = page["next_cursor"]': 'body = {"start_cursor": page["next_cursor"]}'},
     ),
@@ -44,12 +44,12 @@ WRONG = [
         change={'body = {} if filter is None else {"filter": filter}': "body = {}"},
     ),
     Wrong(
-        "allows no filter",
+        "works without a filter",
         "Leave the key out",
         change={'body = {} if filter is None else {"filter": filter}': 'body = {"filter": filter}'},
     ),
     Wrong(
-        "sends the cursor",
+        "sends the cursor in the body",
         "in the URL",
         change={
             'body = {} if filter is None else {"filter": filter}': (
@@ -60,7 +60,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "is lazy",
+        "fetches a page only when it is needed",
         "before any row was asked for",
         change={
             "while True:": "rows = []\nwhile True:",
@@ -69,7 +69,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "is lazy",
+        "fetches a page only when it is needed",
         "did not need the last yet",
         change={
             "while True:": "rows = []\nwhile True:",
@@ -78,12 +78,12 @@ WRONG = [
         },
     ),
     Wrong(
-        "gives page objects",
-        "Each should be a page object",
+        "gives rows as they came",
+        "Each should be one item of `results`",
         change={'yield from page["results"]': 'yield page["results"]'},
     ),
     Wrong(
-        "starts afresh",
+        "starts each call at the first page",
         "earlier call's cursor",
         change={
             "=http_conn_id)": "=http_conn_id); self.body = {}",

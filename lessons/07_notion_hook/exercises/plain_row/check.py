@@ -66,7 +66,8 @@ def check(t, plain_row):
             pieces = wanted.split("*") if isinstance(wanted, str) else []
             wanted = "".join(pieces) if pieces else wanted
             what = f"{'the' if values else 'the empty'} `{column.type}` property `{column.name}`"
-            t.expect(column.name in got, "keeps every property", f"Your dict leaves out {what}.")
+            if column.name not in got:
+                t.fail("keeps every property", f"Your dict leaves out {what}.")
             value = got[column.name]
             advice = " That is only its first piece." if pieces[1:] and value == pieces[0] else ""
             if pieces[1:] and value == "".join(pieces[::2]):
@@ -77,4 +78,5 @@ def check(t, plain_row):
                 f"For {what} you gave `{value!r:.90}`, not `{wanted!r}`.{advice}",
             )
         extra = [key for key in got if key not in source.columns]
-        t.expect(not extra, "adds nothing", f"Your dict also has `{extra!r:.90}`. Give only the row's properties.")
+        if extra:
+            t.fail("adds no other key", f"Your dict also has `{extra!r:.90}`. Give only the row's properties.")

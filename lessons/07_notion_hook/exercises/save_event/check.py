@@ -29,17 +29,19 @@ def check(t, save_event):
         for id, values in before.items():
             row = t.notion.rows[id]
             changed = [key for key in values if row.values[key] != values[key]]
-            t.expect(not row.in_trash, "keeps the rows", f"{case}, you put a row in the trash. Change it in place.")
-            t.expect(
-                id in existing or not changed,
-                "matches the whole title",
-                f"Asked to save `{name}`, you changed the row `{plain(values['Event'])}`. Match the whole title.",
-            )
+            if row.in_trash:
+                t.fail("keeps the rows", f"{case}, you put a row in the trash. Change it in place.")
+            if changed and id not in existing:
+                t.fail(
+                    "matches the whole title",
+                    f"Asked to save `{name}`, you changed the row `{plain(values['Event'])}`. Match the whole title.",
+                )
             changed = [key for key in changed if key != "Description" and not (key == "Event" and row.title == name)]
-            t.expect(not changed, "keeps the rest", f"You also changed `{changed}`. Send only the description.")
+            if changed:
+                t.fail("changes only the description", f"You also changed `{changed}`. Send only the description.")
         t.expect(
             len(named) == 1 and len(rows()) == len(before) + (not existing),
-            "leaves one row",
+            "leaves one row with that title",
             f"{case}, you left {len(named)} rows with that title, and {len(rows())} in all. "
             f"There should be one, and {len(before) + (not existing)} in all.",
         )
@@ -67,4 +69,8 @@ def check(t, save_event):
         t.notion.recover()
         t.notion.fail_next(503, times=None, only=only)
         _, error = t.attempt(lambda name=name: save_event(hook, source.id, name, t.word()))
-        t.expect(error, "raises on errors", f"The {what} kept getting 503, and you carried on. Let the error raise.")
+        t.expect(
+            error,
+            "lets an API error propagate",
+            f"The {what} kept getting 503, and you carried on. Let the error raise.",
+        )

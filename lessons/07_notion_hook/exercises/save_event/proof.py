@@ -5,7 +5,7 @@ RIGHT = [
     Right(file="reads_every_row"),
 ]
 WRONG = [
-    Wrong("leaves one row", "Saving the same event again, you left 2", change={"if row:": "if False:"}),
+    Wrong("leaves one row with that title", "Saving the same event again, you left 2", change={"if row:": "if False:"}),
     Wrong("matches the whole title", "Match the whole title", change={'"equals"': '"contains"'}),
     Wrong("matches the whole title", "Match the whole title", change={'"equals"': '"ends_with"'}),
     Wrong(
@@ -28,15 +28,15 @@ WRONG = [
         },
     ),
     Wrong("saves the whole text", "Given an empty description", change={"pieces}}": "pieces}} if parts else {}"}),
-    Wrong("leaves one row", "pages were empty", change={'not page["has_more"]': "True"}),
+    Wrong("leaves one row with that title", "pages were empty", change={'not page["has_more"]': "True"}),
     Wrong("returns the id", "Return the row's id", change={'json=new_row)["id"]': "json=new_row)"}),
     Wrong(
-        "keeps the rest",
+        "changes only the description",
         "You also changed",
         change={'{"Description":': '{"Synced": {"checkbox": False}, "Description":'},
     ),
     Wrong(
-        "raises on errors",
+        "lets an API error propagate",
         "The query kept getting 503",
         change={
             "row = find_event(hook, data_source_id, name)": (
@@ -45,7 +45,7 @@ WRONG = [
         },
     ),
     Wrong("saves the whole text", "has 9,000 characters", change={"for part in parts]": "for part in parts[:9]]"}),
-    Wrong("leaves one row", "pages were empty", change={"while True:": "for _ in range(2):"}),
+    Wrong("leaves one row with that title", "pages were empty", change={"while True:": "for _ in range(2):"}),
     Wrong(
         "matches the whole title",
         "Match the whole title",

@@ -1,7 +1,8 @@
 def find_event(hook, data_source_id, name):
+    endpoint = f"v1/data_sources/{data_source_id}/query"
     body = {"filter": {"property": "Event", "title": {"equals": name}}}
     while True:
-        page = hook.request("POST", f"v1/data_sources/{data_source_id}/query", json=body)
+        page = hook.request("POST", endpoint, json=body)
         if page["results"]:
             return page["results"][0]
         if not page["has_more"]:

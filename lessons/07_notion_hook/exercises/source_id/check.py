@@ -18,19 +18,26 @@ def check(t, source_id):
         if error and name and len(t.wire) > seen and t.wire[-1].reply.status == 200:
             titles = [s.title for s in (several if source in several else [only])]
             t.fail(
-                "finds the source",
+                "returns the data source's id",
                 f"Given the name `{name}` and the data sources `{titles}`, you raised `{error!r:.90}`. "
                 "Only one has exactly that name, capitals and spaces included, so return its id.",
             )
         if error:
             raise error
+        if got == source.database_id:
+            t.fail("returns the data source's id", "You returned the database's own id, not a data source's.")
         t.expect(
-            got != source.database_id, "returns the id", "You returned the database's own id, not a data source's."
+            isinstance(got, str),
+            "returns the data source's id",
+            f"You returned `{got!r:.90}`. Return only the id, as a string.",
         )
-        t.expect(isinstance(got, str), "returns the id", f"You returned `{got!r:.90}`. Return only the id, as text.")
         other = t.notion.sources.get(got)
         seen = f"the id of `{other.title}`" if other else f"`{got:.60}`"
-        t.expect(got == source.id, "finds the source", f"You returned {seen}. Wanted: the id of `{source.title}`.")
+        t.expect(
+            got == source.id,
+            "returns the data source's id",
+            f"You returned {seen}. Wanted: the id of `{source.title}`.",
+        )
 
     twins = database(stem, t.word(), stem)
     for sources, name, case in (
@@ -41,12 +48,20 @@ def check(t, source_id):
     ):
         arguments = {"name": name} if name else {}
         got, error = t.attempt(lambda s=sources, a=arguments: source_id(hook, s[0].database_id, **a))
-        t.expect(error, "does not guess", f"{case}, and you returned `{got!r:.60}`. Raise, rather than guess.")
+        t.expect(
+            error,
+            "raises unless exactly one fits",
+            f"{case}, and you returned `{got!r:.60}`. Raise, rather than guess.",
+        )
         t.expect(
             all(source.title in str(error) for source in sources),
-            "lists the choices",
+            "lists the names in its error",
             f"{case}, and you raised `{error!r:.90}`. Its message should list every data source's name.",
         )
 
     got, error = t.attempt(lambda: source_id(hook, t.notion.unshared.database_id))
-    t.expect(error, "raises on errors", f"The database was not shared, and you returned `{got!r:.60}`. Let it raise.")
+    t.expect(
+        error,
+        "lets an API error propagate",
+        f"The database was not shared, and you returned `{got!r:.60}`. Let it raise.",
+    )

@@ -1,0 +1,1 @@
+CategoryHook("amplitude").create_category("Lockers")

@@ -1,0 +1,21 @@
+from urllib.parse import quote
+
+from airflow.providers.http.hooks.http import HttpHook
+
+
+class CleanupHook(HttpHook):
+    def __init__(self, http_conn_id):
+        super().__init__(method="GET", http_conn_id=http_conn_id)
+
+    def _request(self, method, endpoint, **options):  # the same as in the lesson
+        with self.get_conn() as session:
+            url = self.url_from_endpoint(endpoint)
+            # Use the connection's certificate and proxy settings, if it has any.
+            options.update(verify=session.verify, proxies=session.proxies)
+            response = session.request(method, url, timeout=30, **options)
+        response.raise_for_status()
+        return response.json()
+
+    def delete_event_type(self, name):
+        path = "api/2/taxonomy/event/" + quote(name, safe="")
+        self._request("DELETE", path)

@@ -1,0 +1,3 @@
+def count_rows(hook, data_source_id):
+    rows = hook.iter_rows(data_source_id)
+    return len(rows)

@@ -1,0 +1,1 @@
+AccountHook("notion").whoami()
