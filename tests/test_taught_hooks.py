@@ -53,6 +53,8 @@ CALLS = {
     "HttpHook.run": airflows_own,
     "skeleton": lambda id: skeleton()(id).whoami(),
     "lesson 05": lambda id: taught("05", "BearerAuth", "WeatherHook")(id).reading("OSL"),
+    "lesson 06": lambda id: taught("06", "TaxonomyHook")(id)._request("GET", "v1/me"),
+    "lesson 07": lambda id: taught("07", "BearerAuth", "VersionedHook")(id).whoami(),
     "lesson 13": lambda id: taught("13", "WeatherHook")(id).reading("OSL"),
     "lesson 15": lambda id: taught("15", "WeatherHook")(id).report(7),
     "bearer-hook": lambda id: given("bearer-hook", "TokenHook")(id).whoami(),
