@@ -13,7 +13,7 @@ SOLUTION = catalog.exercise("first-call").solution
 
 def test_list(command):
     first = json.loads(command("list", "--json").stdout)[0]
-    exercises = ["first-call", "temperature", "coldest"]
+    exercises = ["first-call", "temperature", "wind-speed", "coldest"]
     assert first == {"lesson": "start-here", "notebook": "00_start_here.ipynb", "exercises": exercises}
     assert command("list").stdout.startswith("00  Start here\n")
 

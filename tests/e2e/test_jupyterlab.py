@@ -76,8 +76,8 @@ def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_
         expect(cell.locator(".jp-OutputArea")).to_contain_text("Run the lesson's first cell")
         answer(page, cell, catalog.exercise("first-call").starter)
         menu(page, "Run", "Run All Cells")
-        expect(page.locator(".jp-OutputArea").get_by_text("Still open in this lesson: 3 of 3")).to_be_visible()
-        expect(page.locator(".jp-OutputArea").get_by_text("○ Not attempted.")).to_have_count(3)
+        expect(page.locator(".jp-OutputArea").get_by_text("Still open in this lesson: 4 of 4")).to_be_visible()
+        expect(page.locator(".jp-OutputArea").get_by_text("○ Not attempted.")).to_have_count(4)
         expect(page.locator(".jp-OutputArea [data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
         answer(page, cell, solution.replace('["city"]', ""))

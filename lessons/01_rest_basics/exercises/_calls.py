@@ -1,4 +1,4 @@
-"""What this lesson's checks share: calling an answer with an address and a token, and judging how it meets errors."""
+"""What this lesson's checks share: calling an answer with a base URL and a token, and judging how it meets errors."""
 
 from hooklab.checking import brief
 
@@ -7,20 +7,22 @@ ERRORS = ((400, False), (403, False), (404, False), (409, False), (429, False), 
 
 
 def attempt(t, function, *arguments):
-    """Call an answer, and name any trouble with its address or credentials. Returns (result, exception)."""
+    """Call an answer, and name any trouble with its base URL or credentials. Returns (result, exception)."""
     t.wire.clear()
     got, error = t.attempt(lambda: function(t.url("weather"), t.weather.token, *arguments))
+    if error and not t.wire:
+        return got, error
     t.expect(
-        t.wire or error,
+        t.wire,
         "asks the service",
         f"Your function returned `{brief(got)}` and sent no request. It has to call the service each time.",
     )
     t.expect(
         all(sent.request.url.startswith("http:") for sent in t.wire),
         "uses base_url",
-        "Your request went to the lesson's address. Build the URL from the `base_url` argument.",
+        "Your request went to the lesson's base URL. Build the URL from the `base_url` argument.",
     )
-    if t.wire and all(sent.reply.status == 401 for sent in t.wire):
+    if all(sent.reply.status == 401 for sent in t.wire):
         scheme = t.wire[-1].request.headers.get("authorization", "").partition(" ")[0]
         seen = {
             "": "had no `Authorization` header",
@@ -28,6 +30,8 @@ def attempt(t, function, *arguments):
             "Bearer": "had another token, perhaps the one in the lesson's `session`",
         }.get(scheme.title(), "did not start its `Authorization` header with `Bearer` and a space")
         t.fail("sends the token", f"Your request {seen}, and got 401. Send `Bearer`, then the `token` argument.")
+    if any(sent.reply.status < 400 for sent in t.wire):
+        t.tick("sends the token")
     return got, error
 
 

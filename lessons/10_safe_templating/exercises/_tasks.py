@@ -19,7 +19,7 @@ def build(t, factory, kind, *names):
 
 
 def fill_table(t, rows):
-    """Make `lab_parcels` afresh, and its connection. A row is (recipient, city, status, business_date)."""
+    """Make a new `lab_parcels`, and its connection. A row is (recipient, city, status, business_date)."""
     path = t.folder / "parcels.db"
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("PRAGMA synchronous = OFF")

@@ -8,8 +8,10 @@ def check(t, city_of):
         call = f'city_of("{station["id"]}")'
         got = _slips.call(t, city_of, station["id"])
         t.expect(t.wire, "asks the service", f"`{call}` sent no request. Ask the service, with `hook.run(...)`.")
-        t.expect(got is not None, "returns the city", f"`{call}` returned `None`. Is the `return` missing?")
-        t.expect(got != station, "returns the city", f'`{call}` returned the whole station. Take its `"city"`.')
+        if got is None:
+            t.fail("returns the city", f"`{call}` returned `None`. Is the `return` missing?")
+        if got == station:
+            t.fail("returns the city", f'`{call}` returned the whole station. Take its `"city"`.')
         t.expect(
             got == station["city"] or any(station["id"] in sent.request.url for sent in t.wire),
             "uses the argument",

@@ -20,7 +20,9 @@ def check(t, temperature):
             f"`{call}` never asked for `v1/readings?station={station}`. Put `station_id` after `station=`.",
         )
         t.expect(got != reading, "returns the number", f'`{call}` returned the whole reading. Take its `"temp_c"`.')
-        t.expect(not isinstance(got, str), "returns the number", f"`{call}` returned the text `{got!r}`, not a number.")
+        t.expect(
+            not isinstance(got, str), "returns the number", f"`{call}` returned the string `{got!r}`, not a number."
+        )
         t.expect(
             got == reading["temp_c"],
             "returns the number",

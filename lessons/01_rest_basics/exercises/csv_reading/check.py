@@ -20,12 +20,12 @@ def check(t, reading_csv):
             for name, value in (("station", id), ("date", date)):
                 t.expect(
                     name in last.query,
-                    "sends the query",
-                    f"Your query had no `{name}`. Send `{value}` under that name, with `params=`.",
+                    "sends the query parameters",
+                    f"Your query string had no `{name}`. Send `{value}` under that name, with `params=`.",
                 )
                 t.expect(
                     last.query[name] == value,
-                    "sends the query",
+                    "sends the query parameters",
                     f"The {name} was `{value}`, and the service received `{last.query[name]}`. "
                     "Give the value to `params=` as it is, and it is encoded for you.",
                 )
@@ -35,15 +35,18 @@ def check(t, reading_csv):
                 f"Your request had `Accept: {last.headers.get('accept', '')}`, so the service sent JSON. "
                 "Send the header `Accept: text/csv`.",
             )
-        t.expect(
-            not (isinstance(error, JSONDecodeError) and t.wire and t.wire[-1].reply.status == 200),
-            "returns the text",
-            "The service sent CSV, and your code tried to read it as JSON. Return `response.text`.",
-        )
+        if isinstance(error, JSONDecodeError) and t.wire and t.wire[-1].reply.status == 200:
+            t.fail(
+                "returns the CSV as a string",
+                "The service sent CSV, and your code tried to read it as JSON. Return `response.text`.",
+            )
         if error:
             raise error
         none_refused(t)
-        t.fail("returns the text", f"You returned `{brief(got)}`. Return the body as a string: `response.text`.")
+        t.fail(
+            "returns the CSV as a string", f"You returned `{brief(got)}`. Return the body as a string: `response.text`."
+        )
+    t.tick("returns the CSV as a string")
 
     must_raise(t, reading_csv, t.word().upper(), date)
     for status, html in ERRORS:

@@ -19,24 +19,24 @@ def ensure(t, ensure_alert, station, below_c, situation):
     old = next((alert for alert in before.values() if alert["station"] == station), None)
     got = call(t, ensure_alert, station, below_c)
     for id, alert in before.items():
-        t.expect(
-            alert is old or t.weather.alerts.get(id) == alert,
-            "leaves other alerts alone",
-            f"You were asked about `{station}`, and changed or removed the alert for `{alert['station']}`. "
-            "Compare whole ids, with `==`, and only in an alert's `station`.",
-        )
+        if alert is not old and t.weather.alerts.get(id) != alert:
+            t.fail(
+                "leaves other alerts alone",
+                f"You were asked about `{station}`, and changed or removed the alert for `{alert['station']}`. "
+                "Compare whole ids, with `==`, and only in an alert's `station`.",
+            )
     mine = [alert for alert in t.weather.alerts.values() if alert["station"] == station]
     if len(mine) != 1 or mine[0]["below_c"] != below_c:
         none_refused(t)
     t.expect(
         mine,
-        "leaves one alert",
+        "gives the station exactly one alert",
         f"{situation}, and afterwards this station has none. Create one when nothing in the list matches, also "
         "when the list is empty.",
     )
     t.expect(
         len(mine) == 1,
-        "leaves one alert",
+        "gives the station exactly one alert",
         f"{situation}, and now it has {len(mine)} alerts. Read the list, and create one only if this station has none.",
     )
     (alert,) = mine
@@ -47,12 +47,14 @@ def ensure(t, ensure_alert, station, below_c, situation):
     )
     if old:
         t.expect(
-            alert["id"] == old["id"], "keeps the rest", "The alert has a new id. Change the existing alert in place."
+            alert["id"] == old["id"],
+            "keeps the id, note and notify",
+            "The alert has a new id. Change the existing alert in place.",
         )
         for name in ("note", "notify"):
             t.expect(
                 alert[name] == old[name],
-                "keeps the rest",
+                "keeps the id, note and notify",
                 f"The alert's `{name}` was `{old[name]!r}`, and is now `{alert[name]!r}`. "
                 "Change only `below_c`: `PUT` resets every field that you leave out.",
             )

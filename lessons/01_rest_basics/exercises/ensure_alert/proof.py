@@ -13,19 +13,21 @@ RIGHT = [
     ),
 ]
 WRONG = [
-    Wrong("leaves one alert", "when the list is empty", change={"else:": "else:\n    return None"}),
-    Wrong("leaves one alert", "now it has 2 alerts", change={"if found:": "if False:"}),
+    Wrong("gives the station exactly one alert", "when the list is empty", change={"else:": "else:\n    return None"}),
+    Wrong("gives the station exactly one alert", "now it has 2 alerts", change={"if found:": "if False:"}),
     Wrong(
         "leaves other alerts alone", "changed or removed the alert", change={'if alert["station"] == station_id': ""}
     ),
     Wrong(
-        "keeps the rest",
+        "keeps the id, note and notify",
         "`PUT` resets",
         change={"session.patch(": "session.put(", 'json={"below_c"': 'json={"station": station_id, "below_c"'},
     ),
     Wrong("sets below_c", "and should be `0`", change={"if found:": 'if found:\n    return found[0]["id"]'}),
     Wrong(
-        "keeps the rest", "has a new id", change={"response = session.patch(": "session.delete(", "else:": "if True:"}
+        "keeps the id, note and notify",
+        "has a new id",
+        change={"response = session.patch(": "session.delete(", "else:": "if True:"},
     ),
     Wrong(
         "raises on an error status",

@@ -7,7 +7,8 @@ def ensure_alert(base_url, token, station_id, below_c):
         session.headers["Authorization"] = f"Bearer {token}"
         listed = session.get(url, timeout=10)
         listed.raise_for_status()
-        found = [alert for alert in listed.json()["alerts"] if alert["station"] == station_id]
+        alerts = listed.json()["alerts"]
+        found = [alert for alert in alerts if alert["station"] == station_id]
         if found:
             alert_url = f"{url}/{found[0]['id']}"
             response = session.patch(alert_url, json={"below_c": below_c}, timeout=10)

@@ -10,9 +10,11 @@ def check(t, find_station):
         got = call(t, find_station, station["id"])
         if got != station:
             asked, path = t.wire[-1].request.path, f"/v1/stations/{station['id']}"
-            t.expect(asked == path, "returns the station", f"You asked for `{asked}`, and the station is at `{path}`.")
+            if asked != path:
+                t.fail("returns the station", f"You asked for `{asked}`, and the station is at `{path}`.")
             none_refused(t)
             t.fail("returns the station", f"You returned `{brief(got)}`. The station is the dict `{station}`.")
+    t.tick("returns the station")
 
     t.weather.stations.remove(station)
     got, error = attempt(t, find_station, station["id"])

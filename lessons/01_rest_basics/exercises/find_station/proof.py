@@ -26,7 +26,7 @@ WRONG = [
     Wrong("sends the token", "did not start its", change={"Bearer ": ""}),
     Wrong("sends the token", "had no `Authorization`", change={"headers=headers,": ""}),
     Wrong("sends the token", "had another token", change={'f"Bearer': '"Bearer'}),
-    Wrong("uses base_url", "the lesson's address", change={"{base_url}": "https://api.weather.test"}),
+    Wrong("uses base_url", "the lesson's base URL", change={"{base_url}": "https://api.weather.test"}),
     Wrong("returns the station", "The station is the dict", change={"response.json()": "response.text"}),
     Wrong("returns the station", "asked for", change={"{station_id}": "{station_id.upper()}"}),
     Wrong("asks the service", "each time", change={"def find": "import functools\n@functools.cache\ndef find"}),

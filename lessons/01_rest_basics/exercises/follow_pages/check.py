@@ -47,7 +47,7 @@ def explain_stop(t, counted):
         return
     size = len(pages[-1]["stations"])
     if cursor in AWKWARD:
-        where = f"at the cursor `{cursor!r}`, which is text like any other"
+        where = f"at the cursor `{cursor!r}`, which is a string like any other"
     elif size == 0:
         where = f"at page {len(pages)}, which was empty but had a cursor"
     else:
@@ -68,20 +68,21 @@ def compare(t, all_stations):
     for item in got:
         t.expect(
             not isinstance(item, list),
-            "returns the stations",
+            "puts one station in each item",
             "Your list holds a list for each page. Each item should be one whole station: use `extend`, not `append`.",
         )
         t.expect(
             isinstance(item, dict) and set(item) == {"id", "city", "country"},
-            "returns the stations",
+            "puts one station in each item",
             f"Your list holds `{brief(item)}`. Each item should be one whole station, as the API sent it.",
         )
         t.expect(
             item in wanted,
-            "returns the stations",
+            "puts one station in each item",
             f"Your list holds `{brief(item)}`, which was not sent in this call. Is it left from an earlier one?",
         )
-    t.expect(len(got) <= len(wanted), "returns each once", f"{counted} Some are in your list more than once.")
+    if len(got) > len(wanted):
+        t.fail("returns each station once", f"{counted} Some are in your list more than once.")
     if any(station not in got for station in wanted):
         explain_stop(t, counted)
         t.fail("keeps every page", f"{counted} Keep every station of every page, the first and the last included.")
@@ -110,6 +111,7 @@ def check(t, all_stations):
     ):
         stage(t, count, caps, cursors)
         compare(t, all_stations)
+    t.tick("follows every cursor")
 
     for turn, status in enumerate(STATUSES):
         for page in (0, 1 + turn % 2):  # the first page, and the middle or the last

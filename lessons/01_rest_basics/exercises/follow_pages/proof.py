@@ -36,7 +36,7 @@ WRONG = [
         change={"url, params=query": 'f"{url}?cursor={cursor}" if cursor else url'},
     ),
     Wrong("sends the cursor back", "when the API had given none", change={"[], None": '[], ""'}),
-    Wrong("returns the stations", "one whole station", change={".extend(": ".append("}),
+    Wrong("puts one station in each item", "one whole station", change={".extend(": ".append("}),
     Wrong(
         "keeps every page",
         "the last included",
@@ -51,7 +51,7 @@ WRONG = [
         "returns a list", "a `generator`", change={'stations.extend(page["stations"])': 'yield from page["stations"]'}
     ),
     Wrong(
-        "returns the stations",
+        "puts one station in each item",
         "from an earlier one",
         change={"token):": "token, stations=[]):", "stations, cursor = [], None": "cursor = None"},
     ),

@@ -20,17 +20,20 @@ def check(t, watch_station):
         for kind, made in (("alerts", alerts), ("subscriptions", subscriptions)):
             if len(made) != 1:
                 none_refused(t)
-                t.fail("creates one of each", f"Your function created {len(made)} {kind}. It should create one.")
+                t.fail(
+                    "creates one alert and one subscription",
+                    f"Your function created {len(made)} {kind}. It should create one.",
+                )
         for name, value in (("station", station), ("below_c", below_c), ("notify", {"email": email})):
             t.expect(
                 alerts[0][name] == value,
-                "sends the alert",
+                "sends the alert's fields",
                 f"The alert's `{name}` is `{brief(alerts[0][name])}`, and should be `{value!r}`.",
             )
         for name, value in (("station", station), ("email", email)):
             t.expect(
                 subscriptions[0][name] == value,
-                "sends the form",
+                "sends the subscription's fields",
                 f"The form's `{name}` arrived as `{subscriptions[0][name]}`, not `{value}`. "
                 "Give `data=` a dict of the values, and they are encoded for you.",
             )

@@ -16,9 +16,13 @@ WRONG = [
         "`POST /v1/subscriptions` got 400",
         change={"subscribed.raise_for": "created.raise_for"},
     ),
-    Wrong("sends the alert", "The alert's `notify`", change={', "notify": {"email": email}': ""}),
-    Wrong("sends the alert", "The alert's `below_c`", change={": below_c": ": int(below_c)"}),
-    Wrong("sends the form", "arrived as", change={'"email": email} ': '"email": requests.utils.quote(email)}\n'}),
+    Wrong("sends the alert's fields", "The alert's `notify`", change={', "notify": {"email": email}': ""}),
+    Wrong("sends the alert's fields", "The alert's `below_c`", change={": below_c": ": int(below_c)"}),
+    Wrong(
+        "sends the subscription's fields",
+        "arrived as",
+        change={'"email": email} ': '"email": requests.utils.quote(email)}\n'},
+    ),
     Wrong("returns the id", "Only the response to the alert", change={"created.json()": "subscribed.json()"}),
     Wrong("returns the id", "Return the new alert's id", change={'.json()["id"]': ".json()"}),
     Wrong(
@@ -26,5 +30,5 @@ WRONG = [
         "got 409",
         change={"subscribed.raise_for": "if subscribed.status_code != 409:\n    subscribed.raise_for"},
     ),
-    Wrong("sends the form", "arrived as", change={'"email": email} ': '"email": email.lower()}\n'}),
+    Wrong("sends the subscription's fields", "arrived as", change={'"email": email} ': '"email": email.lower()}\n'}),
 ]

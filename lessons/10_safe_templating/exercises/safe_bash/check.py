@@ -52,12 +52,12 @@ def check(t, label_task):
     def prints(label, point, advice):
         run, line, command = run_watching(t, dag, made, label)
         task, lead = run.tasks[made.task_id], f"With the label {show(label)},"
-        t.expect(
-            not marker.exists(),
-            "executes nothing",
-            "A label containing `$(touch marker)` created that file, so bash read the label as code. "
-            "Keep it out of the command's text, and away from `eval` and `bash -c`.",
-        )
+        if marker.exists():
+            t.fail(
+                "executes nothing",
+                "A label containing `$(touch marker)` created that file, so bash read the label as code. "
+                "Keep it out of `bash_command`, and away from `eval` and `bash -c`.",
+            )
         t.expect(task.state == "success", point, f"{lead} the task {_tasks.ending(run, task)}. {advice}")
         if line != f"report-{label}":
             if re.fullmatch(r"report-\$\{?\w+\}?", str(line)):
@@ -68,11 +68,15 @@ def check(t, label_task):
     # This one goes first, so that an answer which would alter or shorten the marker's path never gets to touch it.
     command = prints(
         f"{word.title()} for the depot in {target}" if target == str(marker) else word.title(),
-        "prints the label",
+        "prints a plain label",
         "Print `report-` and then this run's `params.label`, unchanged.",
     )
     keep = "Every character must arrive as it is: pass the label in `env`, and remove nothing."
-    prints(f"{word}; {touch}; echo $({touch}) `{touch}` '$({touch})' \"$({touch})\" end", "keeps every character", keep)
+    prints(
+        f"{word}; {touch}; echo $({touch}) `{touch}` '$({touch})' \"$({touch})\" end",
+        "prints shell syntax unchanged",
+        keep,
+    )
     prints(f"O'Fallon, 12\" box in $HOME & {word}!", "keeps quotes", keep)
     prints(
         f"  {word}   {target}* end",
@@ -86,11 +90,15 @@ def check(t, label_task):
     )
     prints(
         f"Tromsø 東京 📦 {{a,b}} {{{{ 7*7 }}}} #{word}.sql {word}.sh",
-        "keeps any text",
+        "keeps accents and braces",
         "Accents, braces and endings are plain text too: render the label once, and do not convert it.",
     )
-    prints("-n", "keeps a dash", "A command took the label for an option.")
-    prints("1.50", "keeps digits", "The label must stay text, even when it looks like a number.")
-    prints("", "allows no label", "An empty label is a label too.")
+    prints("-n", "keeps a leading dash", "A command took the label for an option.")
+    prints("1.50", "keeps a number as a string", "The label must stay a string, even when it looks like a number.")
+    prints("", "allows an empty label", "An empty label is a label too.")
     for end in sorted({"EOF", *re.findall(r"<<-?\s*['\"\\]?(\w+)", command)}):
-        prints(end, "survives a heredoc", "A label can be the very word that ends a here-document. Use `env`.")
+        prints(
+            end,
+            "prints a label that could end a here-document",
+            "A label can be the very word that ends a here-document. Use `env`.",
+        )

@@ -35,24 +35,24 @@ def check(t, note_task):
                 advice = "`urlencode` leaves `/` alone."
             t.expect(
                 [unquote(part) for part in request.path.split("/")] == ["", "v1", "alerts", id],
-                "names the alert",
+                "puts the alert's id in the path",
                 f"For the alert `{id}`, the task called {_tasks.code(request.path)}. The whole id must be one part of "
                 f"the path, after `/v1/alerts/`. {advice}",
             )
             t.expect(
                 request.json is not None,
-                "sends JSON",
+                "sends valid JSON",
                 f"For the note {_tasks.code(repr(note))}, the body was {_tasks.code(repr(request.text))}, which is "
-                "not JSON. Send text, and escape the whole note at run time with `tojson`, which adds the quotes.",
+                "not JSON. Send a string, and escape the whole note at run time with `tojson`, which adds the quotes.",
             )
             t.expect(
                 request.json == wanted,
-                "keeps the note",
+                "sends the note unchanged",
                 f"The body meant {_tasks.code(request.json)}, and should mean {_tasks.code(wanted)}.",
             )
             t.expect(
                 request.media_type == "application/json",
-                "labels the body",
+                "sets Content-Type",
                 "The body is JSON, but no header says so. Send `Content-Type: application/json`.",
             )
         t.succeeded(run)

@@ -18,30 +18,34 @@ RIGHT = [
     ),
 ]
 WRONG = [
-    Wrong("names the alert", "Percent-encode the id", change={" | urlencode | replace('/', '%2F')": ""}),
-    Wrong("names the alert", "leaves `/` alone", change={" | replace('/', '%2F')": ""}),
     Wrong(
-        "names the alert",
+        "puts the alert's id in the path", "Percent-encode the id", change={" | urlencode | replace('/', '%2F')": ""}
+    ),
+    Wrong("puts the alert's id in the path", "leaves `/` alone", change={" | replace('/', '%2F')": ""}),
+    Wrong(
+        "puts the alert's id in the path",
         "encoded twice",
         change={"urlencode | replace('/', '%2F')": "replace('/', '%2F') | urlencode"},
     ),
     Wrong(
-        "sends JSON",
+        "sends valid JSON",
         "not JSON",
         change={
             BODY: "json.dumps({'note': 'Desk: {{ params.note }}'})",
             "from airflow": "import json\nfrom airflow",
         },
     ),
-    Wrong("sends JSON", "not JSON", change={'("Desk: " ~ params.note)': '"Desk: " ~ params.note'}),
+    Wrong("sends valid JSON", "not JSON", change={'("Desk: " ~ params.note)': '"Desk: " ~ params.note'}),
     Wrong(
-        "sends JSON",
+        "sends valid JSON",
         "not JSON",
         change={BODY: "{'note': 'Desk: {{ params.note }}'}"},
     ),
-    Wrong("keeps the note", "should mean", change={"~ params.note": "~ params.note | trim"}),
+    Wrong("sends the note unchanged", "should mean", change={"~ params.note": "~ params.note | trim"}),
     Wrong("uses PATCH", "The task sent POST", change={'method="PATCH",': ""}),
-    Wrong("labels the body", "no header says so", change={'headers={"Content-Type": "application/json"},': ""}),
-    Wrong("names the alert", "Percent-encode the id", change={"params.alert |": "params.alert | trim |"}),
-    Wrong("sends JSON", "not JSON", file="escapes_by_hand"),
+    Wrong("sets Content-Type", "no header says so", change={'headers={"Content-Type": "application/json"},': ""}),
+    Wrong(
+        "puts the alert's id in the path", "Percent-encode the id", change={"params.alert |": "params.alert | trim |"}
+    ),
+    Wrong("sends valid JSON", "not JSON", file="escapes_by_hand"),
 ]

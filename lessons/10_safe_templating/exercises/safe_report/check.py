@@ -26,7 +26,7 @@ REFUSED = [
     ("limit", 0, LIMIT),
     ("limit", -1, LIMIT),
     ("limit", 11, LIMIT),
-    ("limit", "99", 'A `maximum` ignores text, so the limit also needs `type="integer"`.'),
+    ("limit", "99", 'A `maximum` ignores strings, so the limit also needs `type="integer"`.'),
     ("limit", "1 + 99", LIMIT),
     ("limit", 2.5, LIMIT),
 ]
@@ -49,15 +49,18 @@ def check(t, report_dag):
     got = "`None`" if dag is None else f"a `{type(dag).__name__}`"
     t.expect(isinstance(dag, DAG), "returns a DAG", f"Your function returned {got}. Return the DAG itself.")
     t.expect(
-        "report" in dag.task_ids, "has the task", f"Your DAG has the task ids `{dag.task_ids}`, and needs `report`."
+        "report" in dag.task_ids,
+        "has a task named report",
+        f"Your DAG has the task ids `{dag.task_ids}`, and needs `report`.",
     )
 
     for column, place, date, limit in (("status", 2, day, 10), ("city", 1, other, 1)):
         params = {"column": column, "day": date, "limit": limit}
         run, error = t.attempt(lambda params=params: t.run(dag, params=params))
-        t.expect(not error, "accepts good values", f"The params `{params}` are allowed. {error}")
+        t.expect(not error, "accepts allowed values", f"The params `{params}` are allowed. {error}")
         task = run.tasks["report"]
-        t.expect(task.state == "success", "runs", f"With `{params}`, the task {_tasks.ending(run, task)}.")
+        if task.state != "success":
+            t.fail("runs", f"With `{params}`, the task {_tasks.ending(run, task)}.")
         wanted = [(value,) for value in sorted({row[place] for row in rows if row[3] == date})[:limit]]
         got = task.value
         if isinstance(got, list | tuple):
@@ -70,7 +73,7 @@ def check(t, report_dag):
         elif isinstance(got, list) and any((row[place],) in got for row in strays):
             advice = " Some of that is from another day: compare `business_date` with `=`."
         elif got == []:
-            advice = " Does the query get `params.day`, as text? Pasted without quotes, a date is arithmetic."
+            advice = " Does the query get `params.day`, as a string? Pasted without quotes, a date is arithmetic."
         t.expect(
             got == wanted,
             "returns the rows",

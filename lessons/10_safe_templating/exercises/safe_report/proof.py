@@ -20,10 +20,12 @@ WRONG = [
     Wrong("refuses a bad day", "`'2026-02-30'` was not refused", change={'format="date"': 'pattern="^[0-9-]{10}$"'}),
     Wrong("refuses a bad limit", "`0` was not refused", change={"minimum=1,": ""}),
     Wrong("refuses a bad limit", "`2.5` was not refused", change={'"integer"': '"number"'}),
-    Wrong("refuses a bad limit", "ignores text", change={'type="integer",': "", "CAST(:limit AS INTEGER)": ":limit"}),
+    Wrong(
+        "refuses a bad limit", "ignores strings", change={'type="integer",': "", "CAST(:limit AS INTEGER)": ":limit"}
+    ),
     Wrong("refuses a bad day", "ignores numbers", change={'type="string", format': "format"}),
     Wrong("returns the rows", "appear once", change={"DISTINCT ": ""}),
-    Wrong("accepts good values", "are allowed", change={"maximum": "exclusiveMaximum"}),
+    Wrong("accepts allowed values", "are allowed", change={"maximum": "exclusiveMaximum"}),
     Wrong("returns the rows", "a date is arithmetic", change={":day": "{{ params.day }}"}),
     Wrong("returns the rows", "a date is arithmetic", change={"{{ params.day }}": "{{ ds }}"}),
     Wrong(

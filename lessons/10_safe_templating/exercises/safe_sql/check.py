@@ -20,17 +20,47 @@ def check(t, count_task):
     exact = "Compare with `=`, and change neither side: case, spaces, `%` and `_` all count."
     # The city, whether any row has it, cities that must not be counted, the point, and advice.
     cases = [
-        (word.title(), True, [], "counts the city", "Count the rows whose `city` is this run's `params.city`."),
+        (
+            word.title(),
+            True,
+            [],
+            "counts a plain city name",
+            "Count the rows whose `city` is this run's `params.city`.",
+        ),
         ("O'Fallon", True, ["OFallon", "O''Fallon"], "allows an apostrophe", bind),
-        (f"{word}' OR '1'='1' --", False, [], "finds no such city", bind),
-        (f"{word}_%", True, [f"{word}ab", f"{word.upper()}_%", f"{word}_% "], "matches exactly", exact),
+        (f"{word}' OR '1'='1' --", False, [], "counts 0 for an injection attempt", bind),
+        (f"{word}_%", True, [f"{word}ab", f"{word.upper()}_%", f"{word}_% "], "matches case, % and _ exactly", exact),
         (f" {word} \n{word}  ", True, [f"{word} \n{word}", f" {word} {word}  "], "keeps spaces", exact),
-        (f'Tromsø "{word}" \\n ? :city %s; -- {{{{ 7*7 }}}} [a]*.sql', True, [], "allows any text", bind),
-        ("city", True, [], "treats it as a value", f"SQL reads a name in double quotes as a column. {bind}"),
-        ("1.50", True, ["1.5", "01.50"], "keeps digits", "The city must stay text, even when it looks like a number."),
-        ("007", True, ["7"], "keeps digits", "The city must stay text, even when it looks like a number."),
-        ("None", True, [], "keeps None as text", "This is text, and a row with no city (NULL) does not match it."),
-        ("", True, [], "allows empty text", "Empty text matches only empty text: not every row, and not NULL."),
+        (f'Tromsø "{word}" \\n ? :city %s; -- {{{{ 7*7 }}}} [a]*.sql', True, [], "allows accents and symbols", bind),
+        (
+            "city",
+            True,
+            [],
+            "never reads the city as a column name",
+            f"SQL reads a name in double quotes as a column. {bind}",
+        ),
+        (
+            "1.50",
+            True,
+            ["1.5", "01.50"],
+            "keeps a number as a string",
+            "The city must stay a string, even when it looks like a number.",
+        ),
+        (
+            "007",
+            True,
+            ["7"],
+            "keeps a number as a string",
+            "The city must stay a string, even when it looks like a number.",
+        ),
+        (
+            "None",
+            True,
+            [],
+            "tells the string None from NULL",
+            "This is a string, and a row with no city (NULL) does not match it.",
+        ),
+        ("", True, [], "allows an empty string", "An empty string matches only itself: not every row, and not NULL."),
     ]
     counts = {city: t.random.randint(2, 30) * present for city, present, *_ in cases}
     cities = [city for city, count in counts.items() for _ in range(count)]
@@ -44,11 +74,12 @@ def check(t, count_task):
         _tasks.fill_table(t, rows)
         run, error = t.attempt(lambda city=city: t.run(dag, params={"city": city}))
         if error:
-            t.expect(
-                "malformed node" not in str(error),
-                "binds the city",
-                "`parameters` is one string, which Airflow cannot read. Make it a dict for `:name`, or a list for `?`.",
-            )
+            if "malformed node" in str(error):
+                t.fail(
+                    "binds the city",
+                    "`parameters` is one string, which Airflow cannot read. "
+                    "Make it a dict for `:name`, or a list for `?`.",
+                )
             raise error
         task, lead = run.tasks[made.task_id], f"With the city {_tasks.code(repr(city))},"
         if 'near "%"' in task.error:
@@ -57,7 +88,8 @@ def check(t, count_task):
             advice = "The template is `{{ params.city }}`, and it belongs in `parameters`."
         elif "isn't defined" in task.error or not t.lookups:
             advice = 'Use `conn_id="parcels"`.'
-        t.expect(task.state == "success", point, f"{lead} the task {_tasks.ending(run, task)}. {advice}")
+        if task.state != "success":
+            t.fail(point, f"{lead} the task {_tasks.ending(run, task)}. {advice}")
         t.expect("parcels" in t.lookups, "uses the connection", "The task never used the connection `parcels`.")
         got = only_number(task.value)
         t.expect(
@@ -68,6 +100,6 @@ def check(t, count_task):
         )
         if got == len(rows):
             advice = f"That is every row in the table. {advice}"
-        elif got == 0 and point == "counts the city":
+        elif got == 0 and point == "counts a plain city name":
             advice = "Is the placeholder in quotes? Its value in `parameters` should be only `{{ params.city }}`."
         t.expect(got == counts[city], point, f"{lead} you counted {got} rows, and {counts[city]} have it. {advice}")

@@ -1,0 +1,1 @@
+wind_speed("OSL")

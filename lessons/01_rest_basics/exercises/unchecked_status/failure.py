@@ -1,0 +1,1 @@
+station_city(lab.weather.url, lab.weather.token, "ATLANTIS")

@@ -1,0 +1,9 @@
+import requests
+
+
+def station_city(base_url, token, station_id):
+    url = f"{base_url}/v1/stations/{station_id}"
+    headers = {"Authorization": f"Bearer {token}"}
+    response = requests.get(url, headers=headers, timeout=10)
+    response.raise_for_status()
+    return response.json()["city"]
