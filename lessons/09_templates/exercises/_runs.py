@@ -21,13 +21,28 @@ def parse(t, factory, **dag_arguments):
 def expect_rendered(t, text, lead, unrendered="Is it in a template field?"):
     """Stop if braces are left in `text`, and say how they got there."""
     text = str(text)
-    t.expect("{{" not in text, "renders", f"{lead} `{text:.120}`, which was never rendered. {unrendered}")
-    t.expect(
-        not re.search(r"\{[^{}]*\}", text),
-        "renders",
-        f"{lead} `{text:.120}`, with single braces. An f-string or `.format` turns `{{{{` into `{{`, and a plain "
-        "string fills in no Python variable.",
-    )
+    if "{{" in text:
+        t.fail("renders the template", f"{lead} `{text:.120}`, which was never rendered. {unrendered}")
+    if re.search(r"\{[^{}]*\}", text):
+        t.fail(
+            "renders the template",
+            f"{lead} `{text:.120}`, with single braces. An f-string or `.format` turns `{{{{` into `{{`, and a plain "
+            "string fills in no Python variable.",
+        )
+
+
+def expect_reading(t, dag, station, day, unrendered):
+    """Run the DAG for `day`. Its task must return that day's reading at `station`."""
+    run = t.run(dag, logical_date=str(day))
+    for sent in t.wire:
+        for name, value in sent.request.query.items():
+            expect_rendered(t, value, f"The service received the {name}", unrendered)
+        asked = sent.request.query.get("date")
+        seen = f"`{asked:.60}`" if asked else "no date"
+        message = f"The run's logical date was {day}, and the task asked for {seen}. The context's `ds` has that day."
+        t.expect(asked == str(day), "asks for the run's day", message)
+    got, wanted = t.succeeded(run).value, t.weather.reading(station, str(day))
+    t.expect(got == wanted, "returns the reading", f"The XCom was `{got!r:.100}`, not `{wanted}`.")
 
 
 def explain_template_errors(t, run):
@@ -35,13 +50,13 @@ def explain_template_errors(t, run):
     for task in run.tasks.values():
         if "'str' object has no attribute 'strftime'" in task.error:
             t.fail(
-                "renders",
-                f"The task failed with `{task.error}`. The `ds` filter takes a datetime, and was given text. "
-                "`ds` and the result of `macros.ds_add` are text already.",
+                "renders the template",
+                f"The task failed with `{task.error}`. The `ds` filter takes a datetime, and was given a string. "
+                "`ds` and the result of `macros.ds_add` are strings already.",
             )
         if "unconverted data remains" in task.error or "'str' and 'datetime.timedelta'" in task.error:
             t.fail(
-                "renders",
-                f"The task failed with `{task.error}`. `macros.ds_add` takes a day as text, and a `timedelta` goes "
-                "with a datetime. The `ds` filter turns a datetime into text.",
+                "renders the template",
+                f"The task failed with `{task.error}`. `macros.ds_add` takes a day as a string, and a `timedelta` goes "
+                "with a datetime. The `ds` filter turns a datetime into a string.",
             )

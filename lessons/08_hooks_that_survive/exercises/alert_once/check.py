@@ -37,10 +37,10 @@ def one_try(t, create_alert, alert, run_id):
 def expect_created(t, create_alert, alert, run_id, total, point, situation, advice):
     got, error = one_try(t, create_alert, alert, run_id)
     if error and t.wire and t.wire[-1].reply.status == 409:
-        t.fail(point, f"{situation}, the service answered 409: that key belongs to a different alert. {advice}")
+        t.fail(point, f"{situation}, the service responded with 409: that key belongs to a different alert. {advice}")
     if error and t.wire and (t.wire[-1].reply.dropped or t.wire[-1].reply.status >= 429):
         t.fail(
-            "retries",
+            "retries a transient error",
             f"{situation}, your function raised `{type(error).__name__}` at attempt {len(t.wire)}. It has three.",
         )
     if error:
@@ -52,7 +52,9 @@ def expect_created(t, create_alert, alert, run_id, total, point, situation, advi
         "creates the alert",
         f"You were given `{alert}`, and the service now holds `{alerts[-1]}`.",
     )
-    t.expect(got == alerts[-1], "returns the alert", f"You returned `{got!r:.100}`. Return the alert's parsed JSON.")
+    t.expect(
+        got == alerts[-1], "returns the parsed JSON", f"You returned `{got!r:.100}`. Return the alert's parsed JSON."
+    )
 
 
 def check(t, create_alert):
@@ -69,21 +71,23 @@ def check(t, create_alert):
     expect(*begin(), 1, "creates the alert", "With nothing going wrong", "POST the alert as JSON to `v1/alerts`.")
     work = begin()
     t.weather.lose_next_answer()
-    expect(*work, 1, "writes once", "After a lost response", same)
+    expect(*work, 1, "makes no duplicate", "After a lost response", same)
     for status in (429, 500, 502, 503, 504):
         work = begin()
         t.weather.fail_next(status, lands=status != 429)
         t.weather.drop_next()
-        expect(*work, 1, "writes once", f"After a {status} and a broken connection", same)
+        expect(*work, 1, "makes no duplicate", f"After a {status} and a broken connection", same)
 
     for status, attempts in ((503, 3), (400, 1), (401, 1), (409, 1), (501, 1)):
         work = begin()
         t.weather.fail_next(status, times=None)
         got, error = one_try(t, create_alert, *work)
-        t.expect(error, "raises", f"Every response was a {status}, and you returned `{got!r:.60}`. Raise.")
+        t.expect(
+            error, "raises when it gives up", f"Every response was a {status}, and you returned `{got!r:.60}`. Raise."
+        )
         t.expect(
             len(t.wire) == attempts,
-            "counts attempts",
+            "makes the right number of attempts",
             f"Every response was a {status}, and the number of attempts was {len(t.wire)}. It should be {attempts}.",
         )
 
@@ -92,14 +96,14 @@ def check(t, create_alert):
     one_try(t, create_alert, *work)
     t.expect(
         len(t.wire) == 3,
-        "counts attempts",
+        "makes the right number of attempts",
         f"After a broken connection, then two more, the number of attempts was {len(t.wire)}. Make three in all.",
     )
 
     alert, run_id = begin()
     t.weather.lose_next_answer(times=None)
     got, error = one_try(t, create_alert, alert, run_id)
-    t.expect(error, "raises", f"No response ever came, and you returned `{got!r:.60}`. Raise.")
+    t.expect(error, "raises when it gives up", f"No response ever came, and you returned `{got!r:.60}`. Raise.")
     t.weather.recover()
     t.clock.skip(86_400)
     again = "A new process must work out the same key, so it cannot depend on chance, the time or `hash()`."

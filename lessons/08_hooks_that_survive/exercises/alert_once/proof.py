@@ -2,10 +2,11 @@ from hooklab.checking import Right, Wrong
 
 RIGHT = [
     Right(file="plain_loop"),
+    Right(file="with_tenacity"),
     Right(change={"hashlib.sha256(work.encode()).hexdigest()": "work"}),
 ]
 WRONG = [
-    Wrong("writes once", "Every attempt needs the same", change={"headers=headers,": ""}),
+    Wrong("makes no duplicate", "Every attempt needs the same", change={"headers=headers,": ""}),
     Wrong(
         "survives a task retry",
         "cannot depend on chance",
@@ -27,7 +28,7 @@ WRONG = [
     Wrong(
         "survives a task retry",
         "cannot depend on chance",
-        change={"import json": "import json, time", "[run_id,": "[time.time() // 60, run_id,"},
+        change={"[run_id,": "[time.time() // 60, run_id,"},
     ),
     Wrong("tells alerts apart", "the whole alert", change={"hashlib.sha256(work.encode()).hexdigest()": "run_id"}),
     Wrong(
@@ -37,11 +38,22 @@ WRONG = [
     ),
     Wrong("tells alerts apart", "another `notify`", change={"[run_id, alert]": '[run_id, {**alert, "notify": None}]'}),
     Wrong("tells runs apart", "depend on the run id", change={"[run_id, alert]": "alert"}),
-    Wrong("retries", "It has three", change={"(requests.ConnectionError, requests.Timeout)": "ConnectionError"}),
     Wrong(
-        "counts attempts", "It should be 1", change={"retry_if_exception(is_temporary)": "retry_if_exception_type()"}
+        "retries a transient error",
+        "It has three",
+        change={"(requests.ConnectionError, requests.Timeout)": "ConnectionError"},
     ),
-    Wrong("counts attempts", "It should be 3", change={"after_attempt(3)": "after_attempt(4)"}),
+    Wrong(
+        "makes the right number of attempts",
+        "It should be 1",
+        change={"response.status_code not in RETRIED": "response.ok"},
+    ),
+    Wrong(
+        "makes the right number of attempts",
+        "It should be 3",
+        file="with_tenacity",
+        change={"after_attempt(3)": "after_attempt(4)"},
+    ),
     Wrong("ignores the order of keys", "keys in another order", change={", sort_keys=True": ""}),
     Wrong(
         "ignores the order of keys",
@@ -62,8 +74,9 @@ WRONG = [
         change={"[run_id, alert]": '[run_id, {**alert, "below_c": int(alert["below_c"])}]'},
     ),
     Wrong(
-        "counts attempts",
+        "makes the right number of attempts",
         "a broken connection, then",
+        file="with_tenacity",
         change={
             "after_attempt(3)": "after_attempt(9) | (lambda state: state.attempt_number > 2 + broke(state))",
             "def is_temporary": (

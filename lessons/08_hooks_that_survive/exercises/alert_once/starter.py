@@ -1,9 +1,11 @@
 import hashlib
 import json
+import random
+import time
 
 import requests
-import tenacity
-from airflow.sdk.exceptions import AirflowException
+
+RETRIED = {429, 500, 502, 503, 504}
 
 
 def create_alert(hook, alert, run_id):

@@ -40,23 +40,25 @@ def posts(t, TimedHook):
     for sent in t.wire:
         t.expect(
             sent.request.method == "POST",
-            "is made in the same way",
+            "keeps POST as the default method",
             f"Made with no `method`, your hook sent a {sent.request.method}. An `HttpHook` sends a POST.",
         )
         t.expect(
             sent.request.json == alert,
-            "keeps the arguments",
+            "passes the arguments on",
             "The `json=` given to `run` did not reach the wire. Pass every other keyword on, with `**`.",
         )
     if error:
         raise error
-    expect_timeout(t, lambda: hook.run("v1/alerts", json=alert), DEFAULT, "has a default", "For a POST with `json=`")
+    expect_timeout(
+        t, lambda: hook.run("v1/alerts", json=alert), DEFAULT, "has a default timeout", "For a POST with `json=`"
+    )
 
 
 def expect_unchanged(t, options, before):
     t.expect(
         options == before,
-        "leaves the caller's dict",
+        "leaves the caller's dict unchanged",
         f"The caller's `extra_options` became `{options}`. Leave that dict as it was, since it may be used again.",
     )
 
@@ -66,7 +68,7 @@ def scenario(t, TimedHook, extra):
     hook = TimedHook("GET", t.connection(t.word(), **fields, **({"extra": extra} if extra else {})))
     usual, own = extra.get("timeout", DEFAULT), t.random.randint(25, 39) + 0.5
     where = f"a timeout of {usual} in the connection" if "timeout" in extra else "no timeout in the connection"
-    point = "uses the connection's timeout" if "timeout" in extra else "has a default"
+    point = "uses the connection's timeout" if "timeout" in extra else "has a default timeout"
 
     expect_timeout(t, lambda: hook.run("v1/me"), usual, point, f"With no options and {where}")
     timed = {"timeout": own}
@@ -74,12 +76,16 @@ def scenario(t, TimedHook, extra):
         t,
         lambda: hook.run("v1/me", extra_options=timed),
         own,
-        "uses the call's timeout",
+        "lets a call set the timeout",
         f"With a timeout of {own} in `extra_options` and {where}",
     )
     expect_unchanged(t, timed, {"timeout": own})
     expect_timeout(
-        t, lambda: hook.run("v1/me"), usual, "forgets options", "In a plain call after one with its own timeout"
+        t,
+        lambda: hook.run("v1/me"),
+        usual,
+        "forgets a call's options",
+        "In a plain call after one with its own timeout",
     )
 
     options, mark = {"check_response": False}, t.word()
@@ -93,19 +99,19 @@ def scenario(t, TimedHook, extra):
     sent = t.wire[-1].request
     t.expect(
         sent.query.get("station") == mark and sent.headers.get("x-mark") == mark,
-        "keeps the arguments",
+        "passes the arguments on",
         "The `data` or `headers` given to `run` did not reach the wire. Pass them on.",
     )
     expect_unchanged(t, options, {"check_response": False})
     _, error = t.attempt(lambda: hook.run(f"v1/stations/{mark}"))
     t.expect(
         error,
-        "forgets options",
-        "A plain call got a 404 and did not raise: `check_response` stuck from the call before it.",
+        "forgets a call's options",
+        "A plain call got a 404 and did not raise: the hook kept `check_response` from the call before it.",
     )
     session = hook.get_conn({"X-Mark": mark})
     t.expect(
         session.headers.get("X-Mark") == mark,
-        "keeps the arguments",
+        "passes the arguments on",
         "`get_conn(headers)` returned a session without those headers. Pass them on to the parent's `get_conn`.",
     )

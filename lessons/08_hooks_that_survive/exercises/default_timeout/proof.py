@@ -6,23 +6,23 @@ RIGHT = [
 ]
 WRONG = [
     Wrong(
-        "keeps the arguments",
+        "passes the arguments on",
         "without those headers",
         change={"(headers, extra_options)": "(extra_options=extra_options)"},
     ),
-    Wrong("forgets options", "after one with its own timeout", change={"self.merged_extra = {}": "pass"}),
+    Wrong("forgets a call's options", "after one with its own timeout", change={"self.merged_extra = {}": "pass"}),
     Wrong(
-        "uses the call's timeout",
+        "lets a call set the timeout",
         "in `extra_options` and no timeout",
         change={'.setdefault("timeout", 20)': '["timeout"] = 20'},
     ),
     Wrong(
-        "has a default",
+        "has a default timeout",
         "had no read timeout",
         change={'self.merged_extra.setdefault("timeout", 20)': "session.timeout = 20"},
     ),
     Wrong(
-        "has a default",
+        "has a default timeout",
         "With only `check_response`",
         change={"= {}": '= {"timeout": 20}', 'self.merged_extra.setdefault("timeout", 20)': "pass"},
     ),
@@ -32,29 +32,29 @@ WRONG = [
         change={"(headers, extra_options)": '(headers, {"timeout": 20} | (extra_options or {}))'},
     ),
     Wrong(
-        "forgets options",
-        "`check_response` stuck",
+        "forgets a call's options",
+        "kept `check_response`",
         change={"self.merged_extra = {}": 'self.merged_extra.pop("timeout", None)'},
     ),
     Wrong(
-        "leaves the caller's dict",
+        "leaves the caller's dict unchanged",
         "Leave that dict",
         change={"self.merged_extra = {}": 'extra_options.setdefault("timeout", 20)'},
     ),
-    Wrong("keeps the arguments", "`json=`", file="overrides_run", change={"options, **kwargs)": "options)"}),
+    Wrong("passes the arguments on", "`json=`", file="overrides_run", change={"options, **kwargs)": "options)"}),
     Wrong(
-        "leaves the caller's dict",
+        "leaves the caller's dict unchanged",
         "became `{}`",
         file="overrides_run",
         change={'{"timeout": (5, usual),': '{"timeout": (extra_options or {}).pop("timeout", usual),'},
     ),
     Wrong(
-        "uses the call's timeout",
+        "lets a call set the timeout",
         "in `extra_options` and no timeout",
         change={'.setdefault("timeout", 20)': '["timeout"] = int(self.merged_extra.get("timeout", 20))'},
     ),
     Wrong(
-        "is made in the same way",
+        "keeps POST as the default method",
         "sent a GET",
         change={
             "def get_conn(self,": (

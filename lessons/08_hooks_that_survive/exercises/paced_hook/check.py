@@ -23,7 +23,7 @@ def keeps_arguments(t, PacedHook):
     for sent in t.wire:
         t.expect(
             (sent.request.method, sent.request.headers.get("x-mark"), sent.request.json) == ("POST", mark, alert),
-            "keeps the arguments",
+            "passes the arguments on",
             "A POST with `headers` and `json=` did not reach the wire whole. Pass every argument on to the parent.",
         )
     if error:
@@ -54,11 +54,11 @@ def scenario(t, PacedHook, per_minute):
             raise error
         t.expect(
             len(t.wire) == number,
-            "sends one request",
+            "sends one request for each call",
             f"{number} calls of `run` sent {len(t.wire)} requests. Each should send one, as `HttpHook`'s does.",
         )
         if fails:
-            t.expect(error, "still raises", f"After {fails}, `run` did not raise as `HttpHook`'s does.")
+            t.expect(error, "raises when a request fails", f"After {fails}, `run` did not raise as `HttpHook`'s does.")
         else:
             t.expect(
                 hasattr(got, "json") and got.json() == t.weather.reading(station),
@@ -66,14 +66,18 @@ def scenario(t, PacedHook, per_minute):
                 f"`run` returned `{got!r:.60}`. Return the response to the request that was asked for.",
             )
         if number == 1:
-            t.expect(waited < 1, "starts at once", f"A new hook's first call waited {waited:.0f} s. It needs no wait.")
+            t.expect(
+                waited < 1,
+                "does not delay the first request",
+                f"A new hook's first call waited {waited:.0f} s. It needs no wait.",
+            )
             continue
         needed = max(0, 1 - busy) * interval
         slack = real_seconds[-2] + 0.01  # the request before may have been this slow to arrive
         gap, after = t.wire[-1].at - t.wire[-2].at, STEPS[number - 2][1] or "the one before"
         t.expect(
             gap >= interval - slack,
-            "keeps the pace",
+            "keeps the requests apart",
             f"With `per_minute={per_minute}`, request {number} came {gap:.1f} s after {after}. "
             f"Leave at least {interval:.1f} s.",
         )

@@ -13,7 +13,7 @@ WRONG = [
         change={'float("-inf")': "0", "max(0, self.next_at": "(self.next_at"},
     ),
     Wrong(
-        "starts at once",
+        "does not delay the first request",
         "first call waited",
         change={"time.sleep(max(0, self.next_at - time.monotonic()))": "time.sleep(self.gap)"},
     ),
@@ -27,7 +27,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "keeps the pace",
+        "keeps the requests apart",
         "after a failed request",
         change={
             "self.next_at = time.monotonic() + self.gap": "response = super().run(*args, **kwargs)",
@@ -35,7 +35,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "keeps the pace",
+        "keeps the requests apart",
         "request 3 came",
         change={
             "self.next_at = time.monotonic() + self.gap": "self.next_at = now + self.gap",
@@ -45,19 +45,24 @@ WRONG = [
         },
     ),
     Wrong(
-        "keeps the pace",
+        "keeps the requests apart",
         "request 6 came",
         change={
             'float("-inf")': "time.monotonic()",
             "self.next_at = time.monotonic() + self.gap": "self.next_at += self.gap",
         },
     ),
-    Wrong("keeps the pace", "Leave at least", change={"60 / per_minute": "1 / per_minute"}),
+    Wrong("keeps the requests apart", "Leave at least", change={"60 / per_minute": "1 / per_minute"}),
     Wrong("returns the response", "`run` returned `None`", change={"return super": "super"}),
-    Wrong("keeps the pace", "Leave at least", file="datetime_now", change={"left.total_seconds()": "left.seconds"}),
-    Wrong("keeps the pace", "Leave at least", change={"60 / per_minute": "round(60 / per_minute)"}),
     Wrong(
-        "keeps the arguments",
+        "keeps the requests apart",
+        "Leave at least",
+        file="datetime_now",
+        change={"left.total_seconds()": "left.seconds"},
+    ),
+    Wrong("keeps the requests apart", "Leave at least", change={"60 / per_minute": "round(60 / per_minute)"}),
+    Wrong(
+        "passes the arguments on",
         "Pass every argument on",
         change={
             "run(self, *args, **kwargs)": "run(self, endpoint, data=None, *args, **kwargs)",
@@ -65,7 +70,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "keeps the pace",
+        "keeps the requests apart",
         "after a broken connection",
         change={
             "self.next_at = time.monotonic() + self.gap return super().run(*args, **kwargs)": (

@@ -50,16 +50,16 @@ def play(t, answer, failures, last=None):
     t.expect(wire, "sends the request", f"Your function {did} and sent no request.")
 
     for status in statuses[:-1]:
-        t.expect(
-            status < 400 or status in RETRIED,
-            "raises other errors at once",
-            f"The status codes were {story}: you retried a {status}. Retry only 429, 500, 502, 503 and 504.",
+        if status >= 400 and status not in RETRIED:
+            t.fail(
+                "raises other errors at once",
+                f"The status codes were {story}: you retried a {status}. Retry only 429, 500, 502, 503 and 504.",
+            )
+    if len(wire) > 5:
+        t.fail(
+            "stops after five attempts",
+            f"You made {len(wire)} attempts ({story}). Make five in all, the first included.",
         )
-    t.expect(
-        len(wire) <= 5,
-        "stops at five",
-        f"You made {len(wire)} attempts ({story}). Make five in all, the first included.",
-    )
     waits_asked = [int(exchange.reply.headers.get("Retry-After", 0)) for exchange in wire]
     for asked, (skipped, _) in zip(waits_asked, marks, strict=True):
         if asked > LONGEST_WAIT:
@@ -67,25 +67,28 @@ def play(t, answer, failures, last=None):
             t.expect(
                 not slept,
                 "gives up on a long wait",
-                f"After `Retry-After: {asked}`, your function slept for {slept:.0f} s, holding its place on a worker. "
+                f"After `Retry-After: {asked}`, your function slept for {slept:.0f} s, holding its worker slot. "
                 f"When asked for more than {LONGEST_WAIT} s, raise at once.",
             )
-    t.expect(
-        statuses[-1] not in RETRIED or len(wire) == 5 or waits_asked[-1] > LONGEST_WAIT,
-        "retries",
-        f"After {story}, your function {did}. That was attempt {len(wire)}, and a {statuses[-1]} should get five.",
-    )
-    if last:
-        t.expect(error, "raises", f"After {story}, your function {did}. It should raise.")
-        t.expect(
-            last[0] in RETRIED or t.clock.skipped == marks[-1][0],
-            "raises other errors at once",
-            f"After a {last[0]}, your function waited before it raised. No retry follows, so raise at once.",
+    if statuses[-1] in RETRIED and len(wire) < 5 and waits_asked[-1] <= LONGEST_WAIT:
+        t.fail(
+            "retries a transient error",
+            f"After {story}, your function {did}. That was attempt {len(wire)}, and a {statuses[-1]} should get five.",
         )
+    if len(wire) > 1 and statuses[0] in RETRIED:
+        t.tick("retries a transient error")
+    if last:
+        t.expect(error, "never returns an error response", f"After {story}, your function {did}. It should raise.")
+        if last[0] not in RETRIED:
+            t.expect(
+                t.clock.skipped == marks[-1][0],
+                "raises other errors at once",
+                f"After a {last[0]}, your function waited before it raised. No retry follows, so raise at once.",
+            )
     else:
         t.expect(
             isinstance(got, requests.Response) and got.status_code == 200 and got.json() == station,
-            "returns the response",
+            "returns the successful response",
             f"After {story}, your function {did}. Return the successful `Response` from the endpoint you were given.",
         )
 
@@ -96,18 +99,23 @@ def play(t, answer, failures, last=None):
             continue
         slept = end[0] - start[0]
         seen = f"Attempt {number} got a {status} with " + (f"`Retry-After: {asked}`" if asked else "no `Retry-After`")
-        t.expect(
-            gap >= int(asked or 0),
-            "honours Retry-After",
-            f"{seen}, and the next came {gap:.1f} s later. Wait at least as long as each response asks.",
-        )
+        if int(asked or 0):
+            t.expect(
+                gap >= int(asked),
+                "obeys Retry-After",
+                f"{seen}, and the next came {gap:.1f} s later. Wait at least as long as each response asks.",
+            )
         if not slept and not int(asked or 0):
             # With no sleep on record, only an idle gap far longer than a request takes is a wait.
             idle, kept = gap - (end[1] - start[1]), list(t.wire)
             t.weather.recover()
             waited = idle > 0.04 and idle > 3 * latency(t)
             t.wire[:] = kept
-            t.expect(waited, "waits", f"{seen}, and the next followed with no wait. Always wait more than zero.")
+            t.expect(
+                waited,
+                "waits before each retry",
+                f"{seen}, and the next followed with no wait. Always wait more than zero.",
+            )
         really_waited |= not slept
     return really_waited
 

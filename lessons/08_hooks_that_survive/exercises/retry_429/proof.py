@@ -14,27 +14,27 @@ RIGHT = [
     Right(change={"or attempt == ATTEMPTS": ""}),
 ]
 WRONG = [
-    Wrong("waits", "with no wait", change={"time.sleep(max(asked, backoff))": "time.sleep(asked)"}),
-    Wrong("waits", "with no wait", file="adapter", change={"Waiting(total": "Retry(total"}),
+    Wrong("waits before each retry", "with no wait", change={"time.sleep(max(asked, backoff))": "time.sleep(asked)"}),
+    Wrong("waits before each retry", "with no wait", file="adapter", change={"Waiting(total": "Retry(total"}),
     Wrong(
-        "waits",
+        "waits before each retry",
         "`Retry-After: 0`",
         change={"time.sleep(max(asked, backoff))": 'time.sleep(int(response.headers.get("Retry-After", backoff)))'},
     ),
     Wrong(
-        "honours Retry-After",
+        "obeys Retry-After",
         "as each response asks",
         change={"time.sleep(max(asked, backoff))": "time.sleep(backoff)"},
     ),
     Wrong(
-        "honours Retry-After",
+        "obeys Retry-After",
         "as each response asks",
         change={"time.sleep(max(asked, backoff))": "time.sleep(min(max(asked, backoff), 120))"},
     ),
-    Wrong("gives up on a long wait", "holding its place on a worker", change={"if asked > LONGEST_WAIT:": "if False:"}),
+    Wrong("gives up on a long wait", "holding its worker slot", change={"if asked > LONGEST_WAIT:": "if False:"}),
     Wrong(
         "gives up on a long wait",
-        "holding its place on a worker",
+        "holding its worker slot",
         change={"if asked > LONGEST_WAIT:": "if asked > LONGEST_WAIT and response.status_code == 429:"},
     ),
     Wrong(
@@ -43,21 +43,25 @@ WRONG = [
         file="adapter",
         change={"int(retry_after) > 300": "False", "total=4,": "total=4, retry_after_max=300,"},
     ),
-    Wrong("retries", "a 429 should get five", change={"if asked > LONGEST_WAIT:": "if asked >= LONGEST_WAIT:"}),
     Wrong(
-        "honours Retry-After",
+        "retries a transient error",
+        "a 429 should get five",
+        change={"if asked > LONGEST_WAIT:": "if asked >= LONGEST_WAIT:"},
+    ),
+    Wrong(
+        "obeys Retry-After",
         "got a 500 with `Retry-After",
         change={"max(asked,": "max(asked * (response.status_code == 429),"},
     ),
     Wrong(
-        "honours Retry-After",
+        "obeys Retry-After",
         "as each response asks",
         file="tenacity",
         change={"response.headers": "(response.headers if response else {})"},
     ),
-    Wrong("stops at five", "You made 6 attempts", change={"ATTEMPTS = 5": "ATTEMPTS = 6"}),
-    Wrong("retries", "That was attempt 4", change={"ATTEMPTS = 5": "ATTEMPTS = 4"}),
-    Wrong("retries", "a 504 should get five", change={", 504}": "}"}),
+    Wrong("stops after five attempts", "You made 6 attempts", change={"ATTEMPTS = 5": "ATTEMPTS = 6"}),
+    Wrong("retries a transient error", "That was attempt 4", change={"ATTEMPTS = 5": "ATTEMPTS = 4"}),
+    Wrong("retries a transient error", "a 504 should get five", change={", 504}": "}"}),
     Wrong(
         "raises other errors at once",
         "you retried a 501",
@@ -73,9 +77,11 @@ WRONG = [
         "you retried a 400",
         change={"not in RETRIED": 'not in RETRIED and "Retry-After" not in response.headers'},
     ),
-    Wrong("raises", "It should raise", change={"response.raise_for_status()": "pass"}),
-    Wrong("returns the response", "successful `Response`", change={"return response": "return response.json()"}),
-    Wrong("retries", "That was attempt 1", change={', "check_response": False': ""}),
+    Wrong("never returns an error response", "It should raise", change={"response.raise_for_status()": "pass"}),
+    Wrong(
+        "returns the successful response", "successful `Response`", change={"return response": "return response.json()"}
+    ),
+    Wrong("retries a transient error", "That was attempt 1", change={', "check_response": False': ""}),
     Wrong("raises other errors at once", "you retried a 403", change={"{429,": "{403, 429,"}),
-    Wrong("honours Retry-After", "as each response asks", change={"max(asked, backoff)": "max(asked * 0.9, backoff)"}),
+    Wrong("obeys Retry-After", "as each response asks", change={"max(asked, backoff)": "max(asked * 0.9, backoff)"}),
 ]

@@ -7,8 +7,9 @@ LONGEST_WAIT = 300
 
 
 def get_with_retries(hook, endpoint):
+    options = {"timeout": 30, "check_response": False}
     for attempt in range(1, ATTEMPTS + 1):
-        response = hook.run(endpoint, extra_options={"timeout": 30, "check_response": False})
+        response = hook.run(endpoint, extra_options=options)
         if response.status_code not in RETRIED or attempt == ATTEMPTS:
             break
         asked = int(response.headers.get("Retry-After", 0))

@@ -25,27 +25,30 @@ def check(t, reading_task):
         explain_template_errors(t, run)
         for sent in t.wire:
             t.expect(
-                sent.request.method == "GET", "reads", f'The task sent a {sent.request.method}. Pass `method="GET"`.'
+                sent.request.method == "GET",
+                "sends a GET",
+                f'The task sent a {sent.request.method}. Pass `method="GET"`.',
             )
             for name, value in sent.request.query.items():
                 expect_rendered(t, value, f"The service received the {name}")
         for task in run.tasks.values():
-            t.expect(
-                not re.search(r"'(days_back|station)' is undefined|StrictUndefined", task.error),
-                "renders",
-                f"The task failed with `{task.error}`. A template cannot see Python's variables, so put the value "
-                "into its text.",
-            )
-            t.expect(
-                dated or task.state != "failed" or t.wire,
-                "works with no logical date",
-                f"In a run with no logical date, the task failed with `{task.error}`. Fall back on "
-                "`dag_run.run_after`, and read the logical date from `dag_run` too.",
-            )
+            if re.search(r"'(days_back|station)' is undefined|StrictUndefined", task.error):
+                t.fail(
+                    "renders the template",
+                    f"The task failed with `{task.error}`. A template cannot see Python's variables, so put the value "
+                    "into the template's string.",
+                )
+            if not dated:
+                t.expect(
+                    task.state != "failed" or t.wire,
+                    "works with no logical date",
+                    f"In a run with no logical date, the task failed with `{task.error}`. Fall back on "
+                    "`dag_run.run_after`, and read the logical date from `dag_run` too.",
+                )
         wanted = {"station": station, "date": str(day - timedelta(days=days_back))}
         asked = [sent.request.query for sent in t.wire if sent.request.path == "/v1/readings"]
         slips = {  # by how many days after the run's day the date falls
-            0: " No days were taken off. Put brackets round `a or b` before you subtract from it.",
+            0: " No days were taken off. Put parentheses around `a or b` before you subtract from it.",
             days_back: " That is later than the run's day, not earlier.",
         }
         if dated:

@@ -15,9 +15,13 @@ RIGHT = [
     Right(file="task_decorator"),
 ]
 WRONG = [
-    Wrong("renders", "single braces", change={"{{{{": "{{", "}}}}": "}}"}),
-    Wrong("renders", "cannot see Python's variables", change={"-{days_back}": "-days_back"}),
-    Wrong("renders", "cannot see Python's variables", change={'"station": station': '"station": "{{ station }}"'}),
+    Wrong("renders the template", "single braces", change={"{{{{": "{{", "}}}}": "}}"}),
+    Wrong("renders the template", "cannot see Python's variables", change={"-{days_back}": "-days_back"}),
+    Wrong(
+        "renders the template",
+        "cannot see Python's variables",
+        change={'"station": station': '"station": "{{ station }}"'},
+    ),
     Wrong(
         "works with no logical date", "Fall back on", change={"(dag_run.logical_date or dag_run.run_after) | ds": "ds"}
     ),
@@ -48,13 +52,13 @@ WRONG = [
         change={"(dag_run.logical_date or dag_run.run_after) | ds": "ds or dag_run.run_after | ds"},
     ),
     Wrong("asks for the right day", "It should ask for", change={"-{days_back}": "{days_back}"}),
-    Wrong("renders", "takes a day as text", change={" | ds": ""}),
+    Wrong("renders the template", "takes a day as a string", change={" | ds": ""}),
     Wrong(
         "asks for the right day",
-        "Put brackets round",
+        "Put parentheses around",
         change={DAY: '"{{ (dag_run.logical_date or dag_run.run_after - macros.timedelta(%d)) | ds }}" % days_back'},
     ),
-    Wrong("reads", "sent a POST", change={'method="GET",': ""}),
+    Wrong("sends a GET", "sent a POST", change={'method="GET",': ""}),
     Wrong(
         "asks for the right day",
         "It should ask for",

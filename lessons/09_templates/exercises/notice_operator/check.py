@@ -43,12 +43,12 @@ def check(t, NoticeOperator):
     def tasks():
         for task_id, (arguments, _, _) in cases.items():
             _, error = t.attempt(lambda id=task_id, given=arguments: NoticeOperator(task_id=id, **given))
-            t.expect(
-                "{{" not in str(error),
-                "keeps its arguments",
-                f"The constructor raised `{error!r:.150}`. At parse time an argument is still a template, so convert "
-                "or look it up in `execute`.",
-            )
+            if "{{" in str(error):
+                t.fail(
+                    "stores its arguments unchanged",
+                    f"The constructor raised `{error!r:.150}`. At parse time an argument is still a template, so "
+                    "convert or look it up in `execute`.",
+                )
             if error:
                 raise error
 
@@ -71,12 +71,13 @@ def check(t, NoticeOperator):
     for task in run.tasks.values():
         for clue, advice in (
             ("'PARAMS' is undefined", "The constructor put the template itself in capitals. Do that in `execute`."),
-            ("not supported between instances of", "A rendered `below_c` is text. Convert it in `execute`."),
+            ("not supported between instances of", "A rendered `below_c` is a string. Convert it in `execute`."),
             ("int() with base 10: '-", "The limit need not be a whole number."),
             ("TemplateNotFound", 'Only `.txt` names a file. Write `(".txt",)`, with its dot and its comma.'),
             ("{{", f"That argument was never rendered. {UNRENDERED}"),
         ):
-            t.expect(clue not in task.error, "uses rendered values", f"A task failed with `{task.error}`. {advice}")
+            if clue in task.error:
+                t.fail("uses rendered values", f"A task failed with `{task.error}`. {advice}")
     t.succeeded(run)
     asked = {(sent.request.query.get("station"), sent.request.query.get("date")) for sent in t.wire}
     for id, date in ((mild, str(before)), (station, str(day))):

@@ -19,11 +19,11 @@ RIGHT = [
     ),
 ]
 WRONG = [
-    Wrong("renders", "received the date `{{ ds }}`", change={'"station", "day",': '"station",'}),
+    Wrong("renders the template", "received the date `{{ ds }}`", change={'"station", "day",': '"station",'}),
     Wrong("uses rendered values", "never rendered", change={'"below_c", "message"': '"message"'}),
-    Wrong("renders", "The XCom was", change={'"message", "http': '"http'}),
+    Wrong("renders the template", "The XCom was", change={'"message", "http': '"http'}),
     Wrong(
-        "renders",
+        "renders the template",
         "looked up the connection",
         change={
             "self.day = day": 'self.day = day; self.hook = HttpHook("GET", http_conn_id)',
@@ -36,9 +36,11 @@ WRONG = [
         change={"self.station = station": "self.station = station.upper()"},
     ),
     Wrong(
-        "keeps its arguments", "still a template", change={"self.below_c = below_c": "self.below_c = float(below_c)"}
+        "stores its arguments unchanged",
+        "still a template",
+        change={"self.below_c = below_c": "self.below_c = float(below_c)"},
     ),
-    Wrong("uses rendered values", "is text", change={"float(self.below_c)": "self.below_c"}),
+    Wrong("uses rendered values", "is a string", change={"float(self.below_c)": "self.below_c"}),
     Wrong("uses rendered values", "whole number", change={"float(": "int("}),
     Wrong("returns the notice", "keep its fraction", change={"float(self.below_c)": "int(float(self.below_c))"}),
     Wrong("returns the notice", "keep its fraction", change={"float(self.below_c)": "round(float(self.below_c))"}),

@@ -18,8 +18,8 @@ WRONG = [
     ),
     Wrong("names the period", "need not be the interval's start", change={FIRST: "{{ ds }}"}),
     Wrong("names the period", "Keep only the day", change={FIRST: "{{ data_interval_start }}"}),
-    Wrong("renders", "takes a day as text", change={"data_interval_end | ds": "data_interval_end"}),
-    Wrong("renders", "was given text", change={"-1) }}": "-1) | ds }}"}),
+    Wrong("renders the template", "takes a day as a string", change={"data_interval_end | ds": "data_interval_end"}),
+    Wrong("renders the template", "was given a string", change={"-1) }}": "-1) | ds }}"}),
     Wrong(
         "names the period",
         "Not every interval is a week",
@@ -38,7 +38,7 @@ WRONG = [
         "the task printed",
         change={LAST: "{{ (data_interval_end | ds)[:8] }}{{ data_interval_end.day - 1 }}"},
     ),
-    Wrong("renders", "single braces", change={FIRST: "{ds}"}),
+    Wrong("renders the template", "single braces", change={FIRST: "{ds}"}),
     Wrong("names the period", "two digits", change={FIRST: "{{ data_interval_start.format('YYYY-MM-D') }}"}),
     Wrong(
         "names the period",

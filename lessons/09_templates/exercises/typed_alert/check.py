@@ -27,7 +27,7 @@ def check(t, alert_task):
                 got = json.loads(body)
             except ValueError:
                 got = None
-            why = " Native rendering makes a dict of JSON text." if native else ""
+            why = " Native rendering makes a dict of a JSON string." if native else ""
             t.expect(
                 isinstance(got, dict),
                 "sends JSON",
@@ -40,8 +40,8 @@ def check(t, alert_task):
                     expect_rendered(t, got[name], f"`{name}` arrived as", unrendered)
                 why = ""
                 if str(got[name]) == str(value):
-                    why = " Native rendering makes a number of digits." if native else " Rendering makes text."
-                    why = why if native or name == "below_c" else " It should be text."
+                    why = " Native rendering makes a number of digits." if native else " Rendering makes a string."
+                    why = why if native or name == "below_c" else " It should be a string."
                 elif native and name == "station" and str(got[name]) == str(float(station)):
                     why = " Native rendering read the id as a number, and `str` cannot undo that."
                 point = "keeps the types" if why else "sends the values"
@@ -53,12 +53,12 @@ def check(t, alert_task):
                     f"{lead} `{name}` arrived as `{got[name]!r:.80}`, and should be `{value!r}`.{why}",
                 )
         for task in run.tasks.values():
-            t.expect(
-                "expected str instance" not in task.error,
-                "renders",
-                f"{lead} the task failed with `{task.error}`. When only the task turns native rendering off, Airflow "
-                "cannot render a number. Add `| string` to that blank, or take the value from the context.",
-            )
+            if "expected str instance" in task.error:
+                t.fail(
+                    "renders the template",
+                    f"{lead} the task failed with `{task.error}`. When only the task turns native rendering off, "
+                    "Airflow cannot render a number. Add `| string` to that expression, or take the value from the context.",
+                )
         t.succeeded(run)
         t.expect(
             len(t.weather.alerts) == 1,

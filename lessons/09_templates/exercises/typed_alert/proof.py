@@ -16,7 +16,7 @@ RIGHT = [
     Right(change={"params=None, ds_nodash=None):": "params, **context):", ": ds_nodash": ': context["ds_nodash"]'}),
 ]
 WRONG = [
-    Wrong("keeps the types", "Rendering makes text", file="templated_arguments"),
+    Wrong("keeps the types", "Rendering makes a string", file="templated_arguments"),
     Wrong(
         "keeps the types",
         "read the id as a number",
@@ -43,7 +43,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "renders",
+        "renders the template",
         "cannot render a number",
         file="templated_arguments",
         change={
@@ -53,12 +53,12 @@ WRONG = [
     ),
     Wrong(
         "sends JSON",
-        "makes a dict of JSON text",
+        "makes a dict of a JSON string",
         file="http_operator",
         change={"render_template_as_native_obj=False,": ""},
     ),
     Wrong(
-        "renders",
+        "renders the template",
         "never rendered",
         file="http_operator",
         change={DATA: 'request_kwargs={"json": ' + FIELDS + "}"},
@@ -69,7 +69,7 @@ WRONG = [
         file="http_operator",
         change={DATA: "data=" + FIELDS},
     ),
-    Wrong("renders", "never rendered", change={'"note": ds_nodash': '"note": "{{ ds_nodash }}"'}),
+    Wrong("renders the template", "never rendered", change={'"note": ds_nodash': '"note": "{{ ds_nodash }}"'}),
     Wrong("sends the values", "`below_c` arrived as", change={'params["below_c"]': 'int(params["below_c"])'}),
     Wrong(
         "sends the values",

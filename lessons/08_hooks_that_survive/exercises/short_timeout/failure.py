@@ -1,0 +1,2 @@
+lab.weather.slow_next(5)
+all_alerts()

@@ -1,0 +1,2 @@
+def alert_key(run_id, station):
+    return f"frost-{station}-{run_id}"

@@ -1,0 +1,8 @@
+from datetime import date
+
+from airflow.providers.standard.operators.bash import BashOperator
+
+
+def file_name_task():
+    command = f"echo frost-{date.today():%Y%m%d}.csv"
+    return BashOperator(task_id="file_name", bash_command=command)

@@ -1,0 +1,6 @@
+from airflow.sdk import DAG
+
+with DAG("reading") as dag:
+    oslo_reading()
+
+print(lab.run(dag).log("oslo_reading"))

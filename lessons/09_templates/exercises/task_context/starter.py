@@ -1,0 +1,9 @@
+from airflow.providers.http.hooks.http import HttpHook
+from airflow.sdk import task
+
+
+@task
+def oslo_reading():
+    query = {"station": "OSL", "date": "{{ ds }}"}
+    hook = HttpHook("GET", "weather")
+    return hook.run("v1/readings", query, extra_options={"timeout": 10}).json()
