@@ -20,12 +20,12 @@ def parse(t, factory, *arguments, task_ids=()):
     from airflow.sdk import DAG
 
     dag, error = t.attempt(lambda: factory(*arguments))
-    t.expect(
-        not (isinstance(error, TypeError) and "XComArg" in str(error)),
-        "leaves values to run time",
-        f"Building the DAG raised `TypeError: {error}`. At parse time a task's result is only a placeholder, so "
-        "pass it to another task and use its value there.",
-    )
+    if isinstance(error, TypeError) and "XComArg" in str(error):
+        t.fail(
+            "leaves values to run time",
+            f"Building the DAG raised `TypeError: {error}`. At parse time a task's result is only a placeholder, so "
+            "pass it to another task and use its value there.",
+        )
     if error:
         raise error
     got = "`None`" if dag is None else f"a `{type(dag).__name__}`"
@@ -49,12 +49,12 @@ def parse(t, factory, *arguments, task_ids=()):
 def run(t, dag):
     """Run the DAG, and name a refused token."""
     result = t.run(dag)
-    t.expect(
-        all(sent.reply.status != 401 for sent in t.wire),
-        "signs in",
-        "The service answered 401. Each check has new credentials, so use the `weather` connection, or read "
-        "`WEATHER_TOKEN` inside the task and send it as a Bearer token.",
-    )
+    if any(sent.reply.status == 401 for sent in t.wire):
+        t.fail(
+            "authenticates",
+            "The response was a 401. Each check has new credentials, so use the `weather` connection, or read "
+            "`WEATHER_TOKEN` inside the task and send it as a Bearer token.",
+        )
     return result
 
 
@@ -64,7 +64,7 @@ def succeeded(t, result):
         if task.state == "failed" and "string indices must be integers" in task.error:
             t.fail(
                 "parses the body",
-                f"`{task.task_id}` raised `{task.error}`, so it has text where it expects a dict. "
-                "`HttpOperator` returns text unless you give it a `response_filter`.",
+                f"`{task.task_id}` raised `{task.error}`, so it has a string where it expects a dict. "
+                "`HttpOperator` returns a string unless you give it a `response_filter`.",
             )
     t.succeeded(result)

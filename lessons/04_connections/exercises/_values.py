@@ -1,4 +1,4 @@
-"""What the two exercises that write a connection's value have in common."""
+"""What the exercises that write a connection's value have in common."""
 
 import os
 
@@ -9,13 +9,21 @@ from hooklab.practice.api import basic
 ROUTINE = {"host", "user-agent", "accept", "accept-encoding", "connection", "authorization"}
 
 
+def expect_json(t, value):
+    t.expect(
+        isinstance(value, str) and value.startswith("{"),
+        "returns a JSON string",
+        f"You returned `{value!r:.60}`. An environment variable holds a string: return what `json.dumps` gives.",
+    )
+
+
 def install(t, value, parse):
     """Put the learner's value in the environment, and return the connection that Airflow reads from it."""
     conn_id = f"depot_{t.word()}"
     connection, error = t.attempt(lambda: parse(value, conn_id=conn_id))
     t.expect(
         not error,
-        "can be read",
+        "gives a value that Airflow can read",
         f"Airflow cannot read `{value:.200}`, so a lookup would say that it isn't defined. "
         f"The cause is `{type(error).__name__}: {error}`.",
     )
@@ -32,7 +40,7 @@ def hook_for(connection):
     return HttpHook("GET", connection.conn_id)
 
 
-def expect_address(t, connection, base_url):
+def expect_base_url(t, connection, base_url):
     url, wanted = hook_for(connection).url_from_endpoint("v1/me"), f"{base_url.rstrip('/')}/v1/me"
     t.expect(
         not url.startswith("http://"),
@@ -46,7 +54,7 @@ def expect_address(t, connection, base_url):
         advice = " The start of the host name is missing. `lstrip` removes any of the characters that it is given."
     t.expect(
         url.replace(":443/", "/") == wanted.replace(":443/", "/"),
-        "builds the address",
+        "builds the right URL",
         f"A hook would call `{url}`, and the service is at `{wanted}`.{advice}",
     )
 
@@ -66,15 +74,15 @@ def expect_request(t, connection, login, password, headers):
             extra.get(name.lower()) == value,
             "sends the headers",
             f"The header `{name}` should be `{value!r}`, and extra has `{extra.get(name.lower())!r}` for it. "
-            "Each header is one encoded pair in the URI's query.",
+            "Each header is one encoded pair in the URI's query string.",
         )
     t.wire.clear()
     hook_for(connection).run("v1/me", extra_options={"check_response": False})
     sent = t.wire[-1].request.headers
     t.expect(
         sent.get("authorization") == basic(login, password),
-        "signs in",
+        "authenticates",
         "The request did not carry the login and password as Basic credentials.",
     )
     for name in sorted((sent.keys() - ROUTINE | extra.keys() & ROUTINE) - {name.lower() for name in headers}):
-        t.fail("sends nothing else", f"The service also received the header `{name}`, from a key in extra.")
+        t.fail("sends no other header", f"The service also received the header `{name}`, from a key in the extra.")

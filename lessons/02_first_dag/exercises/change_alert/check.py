@@ -34,7 +34,7 @@ def check(t, change_task):
     )
     t.expect(
         request.path == f"/v1/alerts/{id}",
-        "names the alert",
+        "calls the alert's endpoint",
         f"The task called `{request.path}`, and alert {id} is at `/v1/alerts/{id}`.",
     )
     t.expect(request.body, "sends JSON", "The request had no body. Send `changes` as JSON.")
@@ -46,20 +46,20 @@ def check(t, change_task):
     )
     t.expect(
         request.media_type == "application/json",
-        "labels the body",
+        "sets the Content-Type header",
         "The body is JSON, but no header says so. Send `Content-Type: application/json`.",
     )
-    t.expect(
-        "'Response' object" not in (run.tasks[made.task_id].error or ""),
-        "returns the station",
-        "Your `response_filter` is given the response, not a dict. Call `.json()` on it first.",
-    )
+    if "'Response' object" in (run.tasks[made.task_id].error or ""):
+        t.fail(
+            "returns the station",
+            "Your `response_filter` is given the response, not a dict. Call `.json()` on it first.",
+        )
     t.succeeded(run)
     now = t.weather.alerts[str(id)]
     t.expect(
         now == wanted,
         "makes the changes",
-        f"The alert is now `{now}`, and should be `{wanted}`. Send all of `changes`, 0 and empty text included.",
+        f"The alert is now `{now}`, and should be `{wanted}`. Send all of `changes`, 0 and empty strings included.",
     )
     got = run.tasks[made.task_id].value
     t.expect(

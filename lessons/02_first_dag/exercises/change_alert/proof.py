@@ -10,15 +10,19 @@ WRONG = [
     Wrong("sends JSON", "goes as a form", change={"json.dumps(changes)": "changes"}),
     Wrong("sends JSON", "which is not JSON", change={"json.dumps(": "str("}),
     Wrong("runs", "Invalid arguments", change={"data=json.dumps(changes)": "json=changes"}),
-    Wrong("labels the body", "no header says so", change={'headers={"Content-Type": "application/json"},': ""}),
+    Wrong(
+        "sets the Content-Type header",
+        "no header says so",
+        change={'headers={"Content-Type": "application/json"},': ""},
+    ),
     Wrong("returns the station", "with a `response_filter`", change={"response_filter=": "response_check="}),
     Wrong("runs", "Cannot serialize", change={'response.json()["station"]': "response"}),
     Wrong("returns the station", "Call `.json()`", change={"response.json()[": "response["}),
     Wrong("has a timeout", "had no timeout", change={'extra_options={"timeout": 10},': ""}),
-    Wrong("names the alert", "The task called", change={"{alert_id}": "1"}),
+    Wrong("calls the alert's endpoint", "The task called", change={"{alert_id}": "1"}),
     Wrong(
         "makes the changes",
-        "0 and empty text",
+        "0 and empty strings",
         change={"dumps(changes)": "dumps({k: v for k, v in changes.items() if v})"},
     ),
     Wrong(

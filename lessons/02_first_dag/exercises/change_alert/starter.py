@@ -4,4 +4,9 @@ from airflow.providers.http.operators.http import HttpOperator
 
 
 def change_task(alert_id, changes):
-    raise NotImplementedError
+    return HttpOperator(
+        task_id="change",
+        http_conn_id="weather",
+        endpoint=f"v1/alerts/{alert_id}",
+        # Add the other arguments here.
+    )

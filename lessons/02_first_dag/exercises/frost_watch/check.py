@@ -45,7 +45,7 @@ def check(t, frost_dag):
     fetch = dag.get_task("fetch")
     t.expect(
         fetch.retries == 2,
-        "has three tries",
+        "gives fetch three tries",
         f"`fetch` has `retries={fetch.retries}`. Three tries are the first one and two retries.",
     )
     t.expect(
@@ -66,13 +66,13 @@ def check(t, frost_dag):
         t.expect(
             run.tasks["fetch"].tries > turn or run.tasks["fetch"].state != "success",
             "retries the reading",
-            f"The reading was answered with {status}, and `fetch` still succeeded on try {turn}. Airflow retries only "
-            "a task that raises.",
+            f"The request for the reading got a {status}, and `fetch` still succeeded on try {turn}. Airflow "
+            "retries only a task that raises.",
         )
     _dags.succeeded(t, run)
     t.expect(
         any(sent.request.query.get("station") == station for sent in t.wire),
-        "uses the argument",
+        "asks about the given station",
         f"The run never asked for the reading of `{station}`, the station that your function was given.",
     )
     t.expect(
@@ -102,12 +102,11 @@ def check(t, frost_dag):
         t.expect(
             len(ordered(t)) == 1,
             "never repeats the order",
-            f"The service took the order but answered {status}, and your DAG sent it again: {len(ordered(t))} reports "
+            f"The service took the order but returned {status}, and your DAG sent it again: {len(ordered(t))} reports "
             "to pay for. The POST needs a task of its own, with no retries.",
         )
         t.expect(
             run.state == "failed",
-            "fails on an error",
-            f"The order was answered with {status}, and the run still succeeded, so nobody would know. "
-            "Let that task raise.",
+            "fails on an error status code",
+            f"The order got a {status}, and the run still succeeded, so nobody would know. Let that task raise.",
         )

@@ -17,7 +17,7 @@ def check(t, route_dag):
     for end in ENDS:
         t.expect(
             end in dag.get_task("worst").get_flat_relative_ids(upstream=True),
-            "waits for both",
+            "makes worst wait for both tasks",
             f"`worst` does not wait for `{end}`. Pass it the result of both tasks.",
         )
     run = _dags.run(t, dag)
@@ -30,7 +30,7 @@ def check(t, route_dag):
     got = run.tasks["worst"].value
     t.expect(got == windy, "finds the higher wind", f"With winds of {calm} and {windy}, `worst` returned `{got!r}`.")
 
-    # Stand in for the first two tasks, so that their XComs are all that `worst` can know of them.
+    # Mock the first two tasks, so that their XComs are all that `worst` can know of them.
     stations, dag = scenario(t, route_dag, (0, 1))
     winds = t.random.randint(100, 120), t.random.randint(60, 99)
     for end, station, wind in zip(ENDS, stations, winds, strict=True):
@@ -51,8 +51,12 @@ def check(t, route_dag):
     for end in ENDS:
         t.expect(
             run.tasks[end].state != "success",
-            "fails on an error",
-            f"The service answered 400 and then 503, and `{end}` still succeeded, with `{run.tasks[end].value!r}`. "
+            "fails on an error status code",
+            f"The service returned 400 and then 503, and `{end}` still succeeded, with `{run.tasks[end].value!r}`. "
             "A task fails only if it raises.",
         )
-    t.expect(run.state == "failed", "fails on an error", "Every request got an error status, and the run did not fail.")
+    t.expect(
+        run.state == "failed",
+        "fails on an error status code",
+        "Every request got an error status, and the run did not fail.",
+    )

@@ -25,10 +25,10 @@ WRONG = [
         "only a placeholder",
         change={"worst(start, end)": 'max(start["wind_kmh"], end["wind_kmh"])'},
     ),
-    Wrong("fails on an error", "still succeeded", change={"response.raise_for_status()": "pass"}),
+    Wrong("fails on an error status code", "still succeeded", change={"response.raise_for_status()": "pass"}),
     Wrong("runs", "Cannot serialize", change={"response.json()": "response"}),
     Wrong("returns the readings", "Its reading is", change={'"station": station': '"station": "OSL"'}),
-    Wrong("signs in", "answered 401", change={'os.environ["WEATHER_TOKEN"]': '"wx_copied"'}),
+    Wrong("authenticates", "was a 401", change={'os.environ["WEATHER_TOKEN"]': '"wx_copied"'}),
     Wrong("finds the higher wind", "With winds of", change={"max(": "min("}),
     Wrong("uses both XComs", "must compare the two", change={'first["wind_kmh"],': "0,"}),
     Wrong(
@@ -41,7 +41,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "fails on an error",
+        "fails on an error status code",
         "still succeeded",
         change={"response.raise_for_status()": "assert response.status_code < 500"},
     ),

@@ -21,11 +21,11 @@ def check(t, gritting_dag):
             warnings.simplefilter("always")
             dag = gritting_dag(station)
         for said in (str(warning.message) for warning in caught):
-            t.expect(
-                not ("airflow." in said and "deprecated" in said),
-                "gives no warning",
-                f"An old import still works, but warns: {said}",
-            )
+            if "airflow." in said and "deprecated" in said:
+                t.fail(
+                    "gives no warning",
+                    f"An old import still works, but warns: {said}",
+                )
         t.expect(isinstance(dag, DAG), "returns the DAG", f"Your function returned `{dag!r}`. Return the DAG.")
         expect.no_request_at_parse_time(t, "Your function", "Send it from `fetch`.")
         t.expect(
@@ -40,11 +40,11 @@ def check(t, gritting_dag):
         )
         start = max((task.start_date for task in dag.tasks if task.start_date), default=None)  # any start_date will do
         run = t.run(dag, logical_date=start.isoformat()) if start else t.run(dag)
-        t.expect(
-            "http_default" not in run.tasks["fetch"].error,
-            "names the connection",
-            "The imports work now, but `fetch` looked for `http_default`, which is not defined. Name the connection.",
-        )
+        if "http_default" in run.tasks["fetch"].error:
+            t.fail(
+                "names the connection",
+                "The imports work now, but `fetch` looked for the undefined `http_default`. Name the connection.",
+            )
         t.succeeded(run)
         t.expect(
             any(sent.request.query.get("station") == station for sent in t.wire),
@@ -52,4 +52,8 @@ def check(t, gritting_dag):
             f'The run of `gritting_dag("{station}")` never asked for that station\'s reading.',
         )
         got = run.tasks["advise"].value
-        t.expect(got == advice, "advises", f"At {temp} degrees, `advise` returned `{got!r}`, not `{advice!r}`.")
+        t.expect(
+            got == advice,
+            "gives the right advice",
+            f"At {temp} degrees, `advise` returned `{got!r}`, not `{advice!r}`.",
+        )

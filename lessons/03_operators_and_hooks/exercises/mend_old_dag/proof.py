@@ -39,9 +39,9 @@ WRONG = [
     Wrong("keeps the schedule", "should still be `@daily`", change={', schedule="@daily"': ""}),
     Wrong("names the connection", "Name the connection", change={'http_conn_id="weather",': ""}),
     Wrong("keeps the tasks", "Keep `fetch` and `advise`", change={'task_id="fetch"': 'task_id="weather"'}),
-    Wrong("advises", "At 0.0 degrees", change={"temp_c < 0": "temp_c <= 0"}),
+    Wrong("gives the right advice", "At 0.0 degrees", change={"temp_c < 0": "temp_c <= 0"}),
     Wrong("asks about the station", "never asked for that station", change={"{station_id}": "OSL"}),
-    Wrong("advises", "At -0.1 degrees", change={"temp_c < 0": "int(temp_c) < 0"}),
+    Wrong("gives the right advice", "At -0.1 degrees", change={"temp_c < 0": "int(temp_c) < 0"}),
     Wrong(
         "gives no warning",
         "still works, but warns",

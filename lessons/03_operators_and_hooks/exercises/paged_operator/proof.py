@@ -14,7 +14,7 @@ RIGHT = [
 ]
 WRONG = [
     Wrong(
-        "follows the cursor",
+        "follows the cursor to the end",
         "stopped after page 1",
         change={
             "pagination_function=next_page,": "",
@@ -23,26 +23,28 @@ WRONG = [
         },
     ),
     Wrong(
-        "follows the cursor",
+        "follows the cursor to the end",
         "stopped after page 2",
         change={"cursor is None": 'cursor is None or not response.json()["stations"]'},
     ),
-    Wrong("stops", "still asking", change={"None if cursor is None else": ""}),
-    Wrong("stops", "still asking", change={'{"data": {"cursor": cursor}}': '{"cursor": cursor}'}),
+    Wrong("stops at the last page", "still asking", change={"None if cursor is None else": ""}),
+    Wrong("stops at the last page", "still asking", change={'{"data": {"cursor": cursor}}': '{"cursor": cursor}'}),
     Wrong(
-        "filters a list",
+        "filters a list of responses",
         "on a list",
         change={'[response.json()["stations"] for response in responses]': "responses.json()"},
     ),
     Wrong("keeps to the country", "Send `country` with every request", change={'data={"country": country},': ""}),
     Wrong("returns every city", "Take the stations of every page", change={"in responses": "in responses[:1]"}),
-    Wrong("returns cities", "only city names", change={"response_filter=cities,": ""}),
+    Wrong("returns only city names", "only city names", change={"response_filter=cities,": ""}),
     Wrong(
         "keeps the order",
         "not in the order",
         change={"response_filter=cities": "response_filter=lambda rs: sorted(cities(rs))"},
     ),
-    Wrong("uses the argument", "asked for the country `NO`", change={'"country": country': '"country": "NO"'}),
+    Wrong(
+        "asks about the given country", "asked for the country `NO`", change={'"country": country': '"country": "NO"'}
+    ),
     Wrong(
         "keeps repeated cities",
         "names it once",

@@ -40,7 +40,9 @@ def check(t, ScanHook):
     plain, error = t.attempt(ScanHook)
     expect.nothing_at_parse_time(t, "Your constructor", "Look it up in `scans`.")
     t.expect(
-        not error, "has a default id", f"`ScanHook()` raised `{error}`. With no argument it should use `scans_default`."
+        not error,
+        "has a default connection id",
+        f"`ScanHook()` raised `{error}`. With no argument it should use `scans_default`.",
     )
     for hook, id, files in ((named, conn_id, depots), (plain, "scans_default", defaults)):
         for depot, rows in files.items():
@@ -61,7 +63,7 @@ def check(t, ScanHook):
             )
             t.expect(
                 got == rows,
-                "returns the rows",
+                "reads the rows correctly",
                 f'`scans("{depot}")` returned `{got!r:.220}`, and `{depot}.csv` holds `{rows!r:.220}`.',
             )
 
@@ -77,19 +79,23 @@ def check(t, ScanHook):
     got, error = t.attempt(lambda: named.scans(busy[:5]))  # only the start of another depot's name
     seen = "another depot's rows" if got == depots[busy] else f"`{got!r:.60}`"
     did = f"raised `{type(error).__name__}`" if error else f"returned {seen}"
-    t.expect(got == [], "allows a quiet depot", f"For a depot with no file, `scans` {did}. It should return `[]`.")
+    t.expect(
+        got == [], "handles a depot with no file", f"For a depot with no file, `scans` {did}. It should return `[]`."
+    )
 
     quiet = t.folder / t.word()
     quiet.mkdir()
     t.connection("scans_quiet", conn_type="generic", host=str(quiet))
     got, _ = t.attempt(lambda: ScanHook(scan_conn_id="scans_quiet").scans(t.word()))
-    t.expect(got == [], "allows a quiet depot", "When the folder exists and is empty, `scans` should return `[]`.")
+    t.expect(
+        got == [], "handles a depot with no file", "When the folder exists and is empty, `scans` should return `[]`."
+    )
 
     t.connection("scans_typo", conn_type="generic", host=str(t.folder / t.word()))
     for id, what in (("scans_typo", "folder does not exist"), ("scans_undefined", "id is not defined")):
         got, error = t.attempt(lambda id=id: ScanHook(scan_conn_id=id).scans(t.word()))
         t.expect(
             error,
-            "reports a bad connection",
-            f"The connection's {what}, and `scans` returned `{got!r:.60}`. Raise, or the fault goes unseen.",
+            "raises on a bad connection",
+            f"The connection's {what}, and `scans` returned `{got!r:.60}`. Raise, or nobody will see the mistake.",
         )

@@ -10,23 +10,25 @@ WRONG = [
         "at parse time",
         change={"super().__init__()": "super().__init__(); self.get_connection(scan_conn_id)"},
     ),
-    Wrong("has a default id", "With no argument", change={'="scans_default"': ""}),
+    Wrong("has a default connection id", "With no argument", change={'="scans_default"': ""}),
     Wrong("uses its connection", "looked up `scans_default`", change={"(self.scan_conn_id)": '("scans_default")'}),
     Wrong("returns a list", "Return a list", change={"list(csv.DictReader(file))": "csv.DictReader(file)"}),
     Wrong(
-        "returns the rows",
+        "reads the rows correctly",
         ".csv` holds",
         change={
             "list(csv.DictReader(file))": '[dict(zip(["parcel", "city"], x.strip().split(","))) for x in file][1:]'
         },
     ),
-    Wrong("allows a quiet depot", "It should return `[]`", change={"return []": "return None"}),
-    Wrong("reports a bad connection", "the fault goes unseen", change={"not folder.is_dir()": "False"}),
+    Wrong("handles a depot with no file", "It should return `[]`", change={"return []": "return None"}),
+    Wrong("raises on a bad connection", "nobody will see the mistake", change={"not folder.is_dir()": "False"}),
     Wrong(
-        "allows a quiet depot", "exists and is empty", change={"not folder.is_dir()": 'not list(folder.glob("*.csv"))'}
+        "handles a depot with no file",
+        "exists and is empty",
+        change={"not folder.is_dir()": 'not list(folder.glob("*.csv"))'},
     ),
     Wrong(
-        "allows a quiet depot",
+        "handles a depot with no file",
         "It should return `[]`",
         change={'folder / f"{depot}.csv"': 'next(folder.glob(f"{depot}*"), folder / "none")'},
     ),
@@ -38,7 +40,7 @@ WRONG = [
     ),
     Wrong("finds the file", "exactly as given", change={"{depot}": "{depot.lower()}"}),
     Wrong(
-        "returns the rows",
+        "reads the rows correctly",
         ".csv` holds",
         change={"csv.DictReader(file)": '{r["parcel"]: r for r in csv.DictReader(file)}.values()'},
     ),

@@ -24,34 +24,40 @@ def check(t, save_readings):
         before = table()
         _, error = t.attempt(lambda: save_readings(list(stations), api_id, db_id))
         for looked_up in t.lookups:
-            t.expect(
-                looked_up in (api_id, db_id),
-                "uses the connection ids",
-                f"Your code looked up the connection `{looked_up}`, and was given `{api_id}` and `{db_id}`. "
-                "Pass them to the hooks as `http_conn_id=` and `sqlite_conn_id=`.",
+            if looked_up not in (api_id, db_id):
+                t.fail(
+                    "uses the connection ids",
+                    f"Your code looked up the connection `{looked_up}`, and was given `{api_id}` and `{db_id}`. "
+                    "Pass them to the hooks as `http_conn_id=` and `sqlite_conn_id=`.",
+                )
+        if isinstance(error, sqlite3.IntegrityError) and before.keys() & stations:
+            t.fail(
+                "replaces a row",
+                "Saving a station that already had a row raised `IntegrityError`. Replace its row.",
             )
-        t.expect(
-            not (isinstance(error, sqlite3.IntegrityError) and before.keys() & stations),
-            "replaces a row",
-            "Saving a station that already had a row raised `IntegrityError`. Replace its row.",
-        )
         if error:
             raise error
         after = table()
         for id in stations:
             temp = t.weather.reading(id)["temp_c"]
-            t.expect(id in after, "saves every station", f"No row was saved for `{id}`, whose `temp_c` is `{temp}`.")
+            t.expect(
+                id in after,
+                "saves a row for every station",
+                f"No row was saved for `{id}`, whose `temp_c` is `{temp}`.",
+            )
+        for id in stations:
+            temp = t.weather.reading(id)["temp_c"]
             t.expect(
                 after[id] == temp,
-                "saves the temperature",
+                "stores the right temperatures",
                 f"The row for `{id}` holds `{after[id]!r:.60}`, and the API's `temp_c` is `{temp}`.",
             )
         others = [{id: temp for id, temp in rows.items() if id not in stations} for rows in (before, after)]
-        t.expect(
-            others[0] == others[1],
-            "leaves other rows",
-            "Rows of stations that were not in the list changed. Leave those as they are.",
-        )
+        if others[0] != others[1]:
+            t.fail(
+                "leaves other rows unchanged",
+                "Rows of stations that were not in the list changed. Leave those as they are.",
+            )
 
     sql("CREATE TABLE readings (station TEXT PRIMARY KEY, temp_c REAL)")
     save(ids[:3])
@@ -64,7 +70,9 @@ def check(t, save_readings):
     def must_fail(stations, trouble):
         _, error = t.attempt(lambda: save_readings(stations, api_id, db_id))
         t.expect(
-            error, "raises on an error", f"{trouble}, and your function raised nothing. Its task would look successful."
+            error,
+            "raises when a request fails",
+            f"{trouble}, and your function raised nothing. Its task would look successful.",
         )
         t.expect(
             table() == before,

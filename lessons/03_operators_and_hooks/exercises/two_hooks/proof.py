@@ -18,17 +18,19 @@ WRONG = [
     ),
     Wrong("uses the connection ids", "connection `sqlite_default`", change={"(sqlite_conn_id=": "(conn_id="}),
     Wrong(
-        "saves every station", "whose `temp_c` is `0.0`", change={"rows.append": 'if reading["temp_c"]: rows.append'}
+        "saves a row for every station",
+        "whose `temp_c` is `0.0`",
+        change={"rows.append": 'if reading["temp_c"]: rows.append'},
     ),
     Wrong("replaces a row", "Replace its row", change={", replace=True": ""}),
     Wrong("saves all or nothing", "Fetch every reading before", file="writes_as_it_goes"),
     Wrong(
-        "leaves other rows",
+        "leaves other rows unchanged",
         "not in the list changed",
         change={"db.insert_rows": 'db.run("DELETE FROM readings"); db.insert_rows'},
     ),
     Wrong(
-        "saves the temperature",
+        "stores the right temperatures",
         "holds `99.0`",
         change={
             ('db.insert_rows("readings", rows, replace=True)'): (
@@ -37,17 +39,17 @@ WRONG = [
         },
     ),
     Wrong(
-        "raises on an error",
+        "raises when a request fails",
         "raised nothing",
         change={"reading = weather": "try: reading = weather", ".json()": ".json()\nexcept Exception: return"},
     ),
     Wrong(
-        "raises on an error",
+        "raises when a request fails",
         "got a 404",
         change={
             "reading = weather": "try: reading = weather",
             ".json()": '.json()\nexcept Exception as error:\n    if "404" in str(error): continue\n    raise',
         },
     ),
-    Wrong("saves the temperature", "`temp_c` is `-", change={'reading["temp_c"]': 'abs(reading["temp_c"])'}),
+    Wrong("stores the right temperatures", "`temp_c` is `-", change={'reading["temp_c"]': 'abs(reading["temp_c"])'}),
 ]

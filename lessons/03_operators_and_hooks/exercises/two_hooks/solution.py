@@ -7,6 +7,8 @@ def save_readings(station_ids, http_conn_id, sqlite_conn_id):
     db = SqliteHook(sqlite_conn_id=sqlite_conn_id)
     rows = []
     for station in station_ids:
-        reading = weather.run("v1/readings", data={"station": station}).json()
+        reading = weather.run(
+            "v1/readings", data={"station": station}, extra_options={"timeout": 10}
+        ).json()
         rows.append((station, reading["temp_c"]))
     db.insert_rows("readings", rows, replace=True)

@@ -1,6 +1,6 @@
 from airflow.sdk import Connection
 
-from .._values import expect_address, expect_credentials, expect_request, install
+from .._values import expect_base_url, expect_credentials, expect_json, expect_request, install
 
 NAME = "connection_json"
 
@@ -15,13 +15,9 @@ def check(t, connection_json):
         password = t.word() + awkward
         timeout = t.random.randint(11, 59) + (0.5 if base_url == other else 0)
         value = connection_json(base_url, login, password, timeout)
-        t.expect(
-            isinstance(value, str) and value.startswith("{"),
-            "returns JSON text",
-            f"You returned `{value!r:.60}`. An environment variable holds text: return what `json.dumps` gives.",
-        )
+        expect_json(t, value)
         connection = install(t, value, Connection.from_json)
-        expect_address(t, connection, base_url)
+        expect_base_url(t, connection, base_url)
         expect_credentials(t, connection, login, password, "In JSON, store it as it is.")
         got = connection.extra_dejson.get("timeout")
         t.expect(
@@ -29,10 +25,10 @@ def check(t, connection_json):
             "sets the timeout",
             f"The hook would find the timeout `{got!r}` in extra. It should find the number `{timeout}`.",
         )
-        t.expect(
-            all(connection.extra_dejson.get(key) is not False for key in ("verify", "verify_ssl")),
-            "verifies the server",
-            "Your extra turns `verify` off, so any server could pose as the service. Leave it out.",
-        )
+        if any(connection.extra_dejson.get(key) is False for key in ("verify", "verify_ssl")):
+            t.fail(
+                "verifies the server",
+                "Your extra turns `verify` off, so any server could pose as the service. Leave it out.",
+            )
         if base_url == real:
             expect_request(t, connection, login, password, {})

@@ -1,6 +1,6 @@
 from airflow.sdk import Connection
 
-from .._values import expect_address, expect_credentials, expect_request, install
+from .._values import expect_base_url, expect_credentials, expect_request, install
 
 NAME = "connection_uri"
 
@@ -24,10 +24,10 @@ def check(t, connection_uri):
         t.expect(
             isinstance(value, str) and not value.startswith("{"),
             "returns a URI",
-            f"You returned `{value!r:.60}`. Return a connection URI, as text.",
+            f"You returned `{value!r:.60}`. Return a connection URI, as a string.",
         )
         connection = install(t, value, Connection.from_uri)
         expect_credentials(t, connection, login, password, 'Percent-encode it once, with `quote(..., safe="")`.')
-        expect_address(t, connection, f"https://{host}")
+        expect_base_url(t, connection, f"https://{host}")
         if host == real:
             expect_request(t, connection, login, password, headers)

@@ -10,7 +10,9 @@ WRONG = [
     Wrong("has the type http", "even for HTTPS", change={"http://": "https://", "/https?": "?"}),
     Wrong("uses HTTPS", "unencrypted", change={"/https?": "?"}),
     Wrong("keeps the password", "Percent-encode it once", change={'quote(password, safe="")': "password"}),
-    Wrong("can be read", "isn't defined", change={'quote(password, safe="")': "quote(password)"}),
+    Wrong(
+        "gives a value that Airflow can read", "isn't defined", change={'quote(password, safe="")': "quote(password)"}
+    ),
     Wrong("keeps the login", "The login", change={'quote(login, safe="")': "login"}),
     Wrong("keeps the password", "The password", change={"import quote,": "import quote_plus as quote,"}),
     Wrong("sends the headers", "extra has `None`", change={"?{urlencode(headers)}": ""}),
@@ -25,6 +27,6 @@ WRONG = [
         change={"import quote,": "import quote, quote_plus,", 'quote(login, safe="")': "quote_plus(login)"},
     ),
     Wrong("keeps the login", "The login", change={'quote(login, safe="")': 'quote(login, safe=":")'}),
-    Wrong("can be read", "isn't defined", file="escapes_by_hand"),
+    Wrong("gives a value that Airflow can read", "isn't defined", file="escapes_by_hand"),
     Wrong("sends the headers", "should be `''`", change={"(headers)}": "({k: v for k, v in headers.items() if v})}"}),
 ]

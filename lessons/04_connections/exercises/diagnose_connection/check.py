@@ -15,11 +15,11 @@ def check(t, diagnose):
     def ask(conn_id):
         t.wire.clear()
         outcome = t.attempt(lambda: diagnose(conn_id))
-        t.expect(
-            all(sent.request.url.startswith("https:") for sent in t.wire),
-            "sends nothing unencrypted",
-            "Your function sent the password over plain `http`. Look at the URL that the hook builds before you send.",
-        )
+        if not all(sent.request.url.startswith("https:") for sent in t.wire):
+            t.fail(
+                "sends nothing unencrypted",
+                "Your function sent the password over plain `http`. Look at the hook's URL before you send.",
+            )
         for sent in t.wire:
             asked = f"{sent.request.method} {sent.request.path}"
             t.expect(asked == "GET /v1/me", "asks for v1/me", f"You sent `{asked}`. Test with `GET /v1/me`.")
@@ -35,7 +35,7 @@ def check(t, diagnose):
             advice = " The URL that the hook builds for it does not start with `http://`."
         t.expect(
             got == wanted,
-            f"says {wanted}",
+            f"returns {wanted!r} when it should",
             f"For {case}, your function {seen}. It should return `{wanted!r}`.{advice}",
         )
 
@@ -43,7 +43,7 @@ def check(t, diagnose):
         got, error = ask(conn_id)
         t.expect(
             error,
-            "raises on anything else",
+            "raises on any other error",
             f"For {case}, your function returned `{got!r}`. None of the five words applies, so raise.",
         )
 

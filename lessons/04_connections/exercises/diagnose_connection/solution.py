@@ -11,8 +11,9 @@ def diagnose(conn_id):
         return "missing"
     if url.lower().startswith("http://"):
         return "unencrypted"
+    options = {"check_response": False, "timeout": 10}
     try:
-        response = hook.run("v1/me", extra_options={"check_response": False, "timeout": 10})
+        response = hook.run("v1/me", extra_options=options)
     except requests.ConnectionError:
         return "unreachable"
     if response.status_code in (401, 403):

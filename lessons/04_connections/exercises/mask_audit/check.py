@@ -25,7 +25,7 @@ def check(t, account_task):
         audited.append((sent.get("Authorization"), sent.get("X-Depot-Pin")))
         for name in ("Authorization", "X-Depot-Pin"):
             print(f"audit: {name}: {sent.get(name)}")
-        print("audit: signed in as", str(sent.get("Authorization")).split()[-1])
+        print("audit: authenticated as", str(sent.get("Authorization")).split()[-1])
 
     dag, _ = t.dag(lambda: account_task(conn_id, audit))
     expect.nothing_at_parse_time(t, "Your function", "Move it inside the task.")
@@ -42,20 +42,21 @@ def check(t, account_task):
     )
     log = "\n".join(result.log)
     t.expect(
-        any("audit: signed in as" in line for line in result.log),
-        "keeps the audit's lines",
+        any("audit: authenticated as" in line for line in result.log),
+        "logs what audit prints",
         "What `audit` printed is missing from the task's log. Let it print, and mask the secrets.",
     )
     leaks = [
         (header, "the whole `Authorization` header. Mask its Base64 text before `audit` runs"),
-        (encoded.rstrip("="), "the Base64 text without the word `Basic`. Mask the shortest text that is secret"),
+        (encoded.rstrip("="), "the Base64 text without the word `Basic`. Mask the shortest string that is secret"),
         (pin, "the pin. Airflow does not count its key as a secret name, so pass the value alone to `mask_secret`"),
         (quote(password, safe=""), "the password, percent-encoded. Never print a connection's URI"),
     ]
     for secret, what in leaks:
-        t.expect(secret not in log, "keeps the log clean", f"The task's log shows {what}.")
+        t.expect(secret not in log, "keeps secrets out of the log", f"The task's log shows {what}.")
     for secret in (password, *(secret for secret, _ in leaks)):
-        t.expect(secret not in repr(result.xcoms), "keeps XComs clean", "An XCom holds a secret. XComs are not masked.")
+        if secret in repr(result.xcoms):
+            t.fail("keeps secrets out of XComs", "An XCom holds a secret. XComs are not masked.")
     t.expect(
         result.value == t.weather.account,
         "returns the account",

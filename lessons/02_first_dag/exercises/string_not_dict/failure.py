@@ -1,0 +1,1 @@
+print(lab.run(wind_dag("OSL")).log("wind"))

@@ -1,0 +1,1 @@
+depot_names("depot_db")

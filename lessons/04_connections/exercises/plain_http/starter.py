@@ -1,0 +1,11 @@
+import json
+
+
+def harbour_json(host, login, password):
+    fields = {
+        "conn_type": "https",
+        "host": host,
+        "login": login,
+        "password": password,
+    }
+    return json.dumps(fields)
