@@ -57,7 +57,8 @@ def check(t, alert_task):
                 t.fail(
                     "renders the template",
                     f"{lead} the task failed with `{task.error}`. When only the task turns native rendering off, "
-                    "Airflow cannot render a number. Add `| string` to that expression, or take the value from the context.",
+                    "Airflow cannot render a number. Add `| string` to that expression, or take the value from the "
+                    "context.",
                 )
         t.succeeded(run)
         t.expect(
