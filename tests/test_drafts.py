@@ -54,7 +54,7 @@ def test_a_watched_board_takes_in_a_new_lesson(draft, tmp_path, monkeypatch, cap
     cli.main(["start", str(tmp_path / "room" / "ada"), "--no-lab"])
     monkeypatch.setattr(board.time, "sleep", add_it)
     cli.main(["board", str(tmp_path / "room"), "--watch"])
-    assert " 0/3 " in (said := capsys.readouterr().out) and " 0/4 " in said
+    assert " 0/4 " in (said := capsys.readouterr().out) and " 0/5 " in said
 
 
 def test_a_slip_in_the_routes_is_named_on_the_home_page(draft, tmp_path):
