@@ -7,9 +7,9 @@ from hooklab.practice.notion.store import written
 
 PAGE = 3  # fewer than the Approved rows, and than the Retired ones, so that a filtered query has pages too
 REASONS = {
-    "deleted": " It had been deleted, so a create gets `409`: restore it, then update it.",
+    "deleted": " It had been soft-deleted, so a create gets `409`: restore it, then update it.",
     "hidden": " It is hidden, so lists leave it out: ask for it by name.",
-    "padded": " Its row has spaces round the name: trim them.",
+    "padded": " Its row has spaces around the name: strip them.",
 }
 
 
@@ -22,8 +22,8 @@ class World:
         self.t, self.source = t, t.notion.add_source(t.word())
         self.approved, self.retired, self.rows, self.began = {}, [], {}, {}
         word, add = t.word, t.amplitude.add
-        self.new, self.stale, revived, veiled, blank = (f"{word().title()} {sign} ø{word()}" for sign in "#&?%+")
-        self.doomed, hidden, gone, absent, draft = (f"{word()} {sign}2 {word()}" for sign in "#?&%#")
+        self.new, self.stale, revived, veiled, blank = (f"{word().title()} {symbol} ø{word()}" for symbol in "#&?%+")
+        self.doomed, hidden, gone, absent, draft = (f"{word()} {symbol}2 {word()}" for symbol in "#?&%#")
         old, kept, lost, category = {"category": {"name": "Booking"}, "owner": word()}, word(), word(), word()
 
         add("event", self.stale, description=word(), **old)
@@ -98,12 +98,18 @@ class World:
         now, before, planned = self.items(), self.items_before, set()
         for _, name, _ in now:
             if name != name.strip():
-                yield "trims names", f"Amplitude has an event type named `{name!r}`. Trim each name before you use it."
+                yield (
+                    "strips the spaces",
+                    f"Amplitude has an event type named `{name!r}`. Strip each name before you use it.",
+                )
         for (kind, name, owner), fields in before.items():
             if name in self.retired or owner in self.retired:
                 continue
             if (kind, name, owner) not in now:
-                yield "leaves the rest", f"the {kind} `{name}` is gone. Delete only an event type whose row is Retired."
+                yield (
+                    "leaves everything else alone",
+                    f"the {kind} `{name}` is gone. Delete only an event type whose row is Retired.",
+                )
             asked = self.approved.get(name, {}) if kind == "event" else {}
             for field, value in fields.items():
                 if now[kind, name, owner][field] != value and not asked.get(field):
@@ -112,11 +118,11 @@ class World:
                         if field in asked
                         else "No Approved row asks that."
                     )
-                    yield "leaves the rest", f"the {field} of `{name}` has changed. {why}"
+                    yield "leaves everything else alone", f"the {field} of `{name}` has changed. {why}"
         for name in self.approved:
             if ("event", name, None) not in now:
                 why = REASONS.get(self.began.get(name)) or self._unread()
-                yield "has each event type", f"the Approved `{name}` is not in Amplitude.{why}"
+                yield "copies each event type", f"the Approved `{name}` is not in Amplitude.{why}"
         for name, wanted in self.approved.items():
             event, why = now["event", name, None], REASONS.get(self.began.get(name), "")
             held = {"description": event["description"], "category": (event["category"] or {}).get("name")}
@@ -124,22 +130,25 @@ class World:
                 if wanted[field] and value != wanted[field]:
                     if field == "category" and ("category", wanted[field], None) not in now:
                         why = " That category has to be created first."
-                    yield f"has each {field}", f"the {field} of `{name}` is `{value}`, not `{wanted[field]}`.{why}"
+                    yield f"copies each {field}", f"the {field} of `{name}` is `{value}`, not `{wanted[field]}`.{why}"
             for part in wanted["properties"]:
                 if ("event-property", part, name) not in now:
                     why = " An event type that exists may still lack some of its own."
                     why = REASONS.get(self.began.get(part), why)
-                    yield "has each property", f"`{name}` lacks its event property `{part}`.{why}"
+                    yield "copies each property", f"`{name}` lacks its event property `{part}`.{why}"
                 planned |= {("event-property", part, name), ("event-property", part, None)}
             planned |= {("event", name, None), ("category", wanted["category"], None)}
         for name in self.retired:
             if ("event", name, None) in now:
                 why = REASONS.get(self.began.get(name)) or self._unread()
-                yield "deletes the retired", f"the Retired `{name}` is still in Amplitude.{why}"
+                yield "deletes Retired event types", f"the Retired `{name}` is still in Amplitude.{why}"
         for kind, name, _ in now.keys() - before.keys() - planned:
             yield "adds nothing else", f"Amplitude has a new {kind}, `{name}`, that no Approved row asks for."
         if self.cells() != self.cells_before:
-            yield "leaves the plan", "the plan in Notion has changed. Write nothing there, unless to `Synced`."
+            yield (
+                "leaves the plan unchanged",
+                "the plan in Notion has changed. Write nothing there, unless to `Synced`.",
+            )
 
     def _unread(self):
         pages = [sent.reply.json for sent in self.t.wire if is_query(sent.request) and sent.reply.status == 200]
@@ -156,7 +165,7 @@ def is_write(request):
 
 def outage(world):
     world.t.notion.fail_next(503, after=1, times=None, only="/query")
-    return "Notion kept answering `503` after the first page"
+    return "Notion kept responding with `503` after the first page"
 
 
 def cut(world):

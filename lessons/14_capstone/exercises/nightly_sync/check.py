@@ -42,14 +42,13 @@ def check(t, nightly_dag):
     t.intercept("notion", approving)
     dag = nightly_dag(sync)
     t.expect(isinstance(dag, DAG), "returns a DAG", f"You returned `{dag!r:.60}`. Return the DAG.")
-    t.expect(
-        not calls, "does nothing at parse time", "You called `sync` while building the DAG. Call it inside a task."
-    )
+    if calls:
+        t.fail("does nothing at parse time", "You called `sync` while building the DAG. Call it inside a task.")
     expect.nothing_at_parse_time(t, "Building the DAG", "Leave the Variable and the plan to run time.")
     t.expect(is_daily(dag), "runs daily", f"The DAG's schedule is `{dag.schedule!r:.60}`. It should run once a day.")
     t.expect(
         dag.max_active_runs == 1,
-        "runs one at a time",
+        "allows one run at a time",
         f"Airflow would allow {dag.max_active_runs} runs of this DAG at once. Allow one.",
     )
     sensors = [task for task in dag.tasks if isinstance(task, BaseSensorOperator)]
@@ -57,7 +56,7 @@ def check(t, nightly_dag):
     for sensor in sensors:
         t.expect(
             sensor.timeout <= 6 * 3600,
-            "gives up waiting",
+            "limits the sensor's wait",
             f"The sensor would wait for `{timedelta(seconds=sensor.timeout)}`, and keep later runs from starting. "
             "Give it a `timeout` of six hours or less.",
         )
@@ -66,12 +65,16 @@ def check(t, nightly_dag):
     run = t.run(dag)
     if not calls:
         t.succeeded(run)
-        t.fail("calls the sync", "The run ended, and no task had called `sync`.")
+        t.fail("calls the sync from one task", "The run ended, and no task had called `sync`.")
     t.expect(
         all(given == source.id for given, _ in calls),
-        "passes the id",
+        "passes the plan's id",
         f"`sync` was given `{calls[0][0]!r:.70}`. It needs the value of the Variable `tracking_plan_id`."
-        + (" A template is rendered in a task's arguments, and not in its body." if "{{" in str(calls[0][0]) else ""),
+        + (
+            " A Jinja expression is rendered in a task's arguments, and not in its body."
+            if "{{" in str(calls[0][0])
+            else ""
+        ),
     )
     t.expect(
         calls[0][1] >= 3,
@@ -82,16 +85,16 @@ def check(t, nightly_dag):
     t.expect(
         any(turn.state in ("deferred", "up_for_reschedule") for s in sensors for turn in run.tasks[s.task_id].turns),
         "frees the worker slot",
-        "The sensor held its worker slot for the whole wait. Make it defer or reschedule.",
+        "The sensor held its worker slot for the whole wait. Give it `deferrable=True`.",
     )
     retried = [dag.get_task(task.task_id) for task in run.tasks.values() if task.tries > 1]
     if not retried or len(calls) < 2:
-        why = "Give its task `retries`." if run.state == "failed" else "Let the exception fail the try."
-        t.fail("retries", f"`sync` raised once, and Airflow did not try the task again. {why}")
+        why = "Give its task `retries`." if run.state == "failed" else "Let the exception propagate."
+        t.fail("retries a failed sync", f"`sync` raised once, and Airflow did not try the task again. {why}")
     t.succeeded(run)
     t.expect(
         len(calls) == 2,
-        "calls the sync",
+        "calls the sync from one task",
         "`sync` was called again after it had succeeded. One task should call it, and each call of a `@task` function "
         "makes another task.",
     )
@@ -102,6 +105,6 @@ def check(t, nightly_dag):
     )
     t.expect(
         all(task.execution_timeout for task in retried),
-        "limits a try",
+        "has an execution_timeout",
         "Nothing limits how long the task that calls `sync` may take. Give it an `execution_timeout`.",
     )

@@ -6,4 +6,6 @@ from hooklab_provider.sensors.notion import NotionRowSensor
 
 
 def nightly_dag(sync):
-    raise NotImplementedError
+    with DAG("nightly_sync") as dag:
+        raise NotImplementedError  # a sensor, and then a task that calls sync
+    return dag

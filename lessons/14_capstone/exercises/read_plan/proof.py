@@ -6,7 +6,7 @@ RIGHT = [
 ]
 WRONG = [
     Wrong(
-        "has every row",
+        "reads every row",
         "Read every page",
         change={
             ('NotionHook("notion").iter_rows(data_source_id)'): (
@@ -14,33 +14,33 @@ WRONG = [
             )
         },
     ),
-    Wrong("skips nameless rows", "Skip a row that has no name", change={"not name or": ""}),
-    Wrong("trims names", "Trim the spaces", change={".strip()": ""}),
-    Wrong("trims names", "Trim the spaces", change={".strip()": ".rstrip()"}),
-    Wrong("skips nameless rows", "Skip a row that has no name", change={"not name or": 'not row["Event"] or'}),
-    Wrong("has the values", "A blank is `None`", change={"or None": ""}),
+    Wrong("skips rows with no name", "Skip a row that has no name", change={"not name or": ""}),
+    Wrong("strips the spaces", "Strip the spaces", change={".strip()": ""}),
+    Wrong("strips the spaces", "Strip the spaces", change={".strip()": ".rstrip()"}),
+    Wrong("skips rows with no name", "Skip a row that has no name", change={"not name or": 'not row["Event"] or'}),
+    Wrong("keeps each row's values", "A blank is `None`", change={"or None": ""}),
     Wrong(
-        "raises on a doubtful plan",
+        "raises on a bad plan",
         "both an Approved and a Retired row",
         change={"name in approved or name in retired": "False"},
     ),
     Wrong(
-        "raises on a doubtful plan",
+        "raises on a bad plan",
         "and an Approved row",
         change={
             "name in approved or name in retired": 'name in approved or name in retired and row["Status"] == "Retired"'
         },
     ),
     Wrong(
-        "raises on a doubtful plan",
+        "raises on a bad plan",
         "two Retired rows",
         change={
             "name in approved or name in retired": 'name in approved or name in retired and row["Status"] != "Retired"'
         },
     ),
     Wrong(
-        "raises on a doubtful plan",
-        "kept answering `503`",
+        "raises on a bad plan",
+        "kept responding with `503`",
         change={
             'NotionHook("notion").iter_rows(data_source_id)': "rows(data_source_id)",
             "def read_plan": (
@@ -54,12 +54,12 @@ WRONG = [
             ),
         },
     ),
-    Wrong("goes by status", "row names", change={".strip()": ".strip().lower()"}),
+    Wrong("sorts the rows by status", "row names", change={".strip()": ".strip().lower()"}),
     Wrong(
-        "goes by status",
+        "sorts the rows by status",
         "several pieces",
         change={
-            "map(plain_values,": "map(first_piece,",
+            "plain_values(page)": "first_piece(page)",
             "def read_plan": (
                 "def first_piece(page):\n"
                 '    title = page["properties"]["Event"]["title"]\n'
@@ -69,7 +69,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "skips nameless rows",
+        "skips rows with no name",
         "`retired` has an empty name",
         change={"not name or": 'not name and row["Status"] == "Approved" or'},
     ),

@@ -4,7 +4,8 @@ from hooklab_provider.notion_values import plain_values
 
 def read_plan(data_source_id):
     approved, retired = {}, []
-    for row in map(plain_values, NotionHook("notion").iter_rows(data_source_id)):
+    for page in NotionHook("notion").iter_rows(data_source_id):
+        row = plain_values(page)
         name = row["Event"].strip()
         if not name or row["Status"] not in ("Approved", "Retired"):
             continue

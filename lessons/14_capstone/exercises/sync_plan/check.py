@@ -25,7 +25,10 @@ def expect_match(t, sync, world, when):
         if when == "After a first run":
             raise error  # which shows the learner's own line
         said = f"{type(error).__name__}: {error}".replace("`", "'")
-        t.fail("finishes", f"{when}, the result was `{said:.250}`. That run should have finished without raising.")
+        t.fail(
+            "finishes without raising",
+            f"{when}, the result was `{said:.250}`. That run should have finished without raising.",
+        )
     if difference := world.difference():
         t.fail(difference[0], f"{when}, {difference[1]}")
 
@@ -43,7 +46,9 @@ def expect_quiet(t, sync, world):
 def ordinary_nights(t, sync):
     world = World(t)
     expect_match(t, sync, world, "After a first run")
+    t.tick("matches the plan after a first run")
     expect_quiet(t, sync, world)
+    t.tick("writes only what differs")
     world.add_row(" ", "Approved")
     world.add_row("", "Retired")
     world.edit(world.new, "Description", t.word())
@@ -71,13 +76,13 @@ def rate_limits(t, sync):
             continue
         t.expect(
             again.at - sent.at >= seconds - 0.01,
-            "honours Retry-After",
+            "waits as long as Retry-After says",
             f"Notion sent `Retry-After: {seconds}`, and you asked again sooner. Wait at least that many seconds.",
         )
     slept = [pause for pause in t.clock.sleeps if pause > 0]  # one of these was for Notion
     t.expect(
         len(slept) > 1 or max(pauses, default=1) > 0.1,
-        "waits after a 429",
+        "backs off when no wait is given",
         "Amplitude's `429` had no `Retry-After`, and you asked again at once. Back off even when no time is given.",
     )
 
@@ -89,10 +94,10 @@ def doubtful_plan(t, sync, trouble):
         return  # further queries got past the cut
     t.expect(
         not any(sent.request.method == "DELETE" for sent in t.wire),
-        "deletes only on a whole plan",
+        "deletes nothing if the plan is bad",
         f"{when}, and you sent a `DELETE`. Read and check the whole plan before you delete anything.",
     )
-    t.expect(error, "raises on a doubtful plan", f"{when}, and you returned as usual. Raise, so that the task fails.")
+    t.expect(error, "raises on a bad plan", f"{when}, and you returned normally. Raise, so that the task fails.")
 
 
 def crash(t, sync, what, pattern):
@@ -110,7 +115,7 @@ def crash(t, sync, what, pattern):
     t.expect(
         error or not world.difference(),
         "raises when it cannot finish",
-        "Amplitude went down halfway, and you returned as usual with work undone. Raise, or Airflow will not retry.",
+        "Amplitude went down halfway, and you returned normally with work undone. Raise, or Airflow will not retry.",
     )
     t.amplitude.recover()
     expect_match(t, sync, world, f"Amplitude went down just after {what}, whose response was lost. After the next run")

@@ -5,7 +5,8 @@ from hooklab_provider.notion_values import plain_values
 
 def whole_plan(data_source_id):
     plan = {}
-    for row in map(plain_values, NotionHook("notion").iter_rows(data_source_id)):
+    for page in NotionHook("notion").iter_rows(data_source_id):
+        row = plain_values(page)
         name = row["Event"].strip()
         if name and row["Status"] in ("Approved", "Retired"):
             if name in plan:
@@ -16,7 +17,8 @@ def whole_plan(data_source_id):
 
 def apply_row(amplitude, name, row):
     if row["Status"] == "Approved":
-        amplitude.upsert_event_type(name, row["Description"] or None, category=row["Category"])
+        description = row["Description"] or None
+        amplitude.upsert_event_type(name, description, category=row["Category"])
         for event_property in row["Properties"]:
             amplitude.upsert_event_property(event_property, name)
     elif amplitude.get_event_type(name) is not None:
