@@ -22,27 +22,26 @@ def check(t, FrostHook):
         hook = FrostHook(http_conn_id=conn_id)
         expect.nothing_at_parse_time(t, "Your constructor", "Leave that to `is_icy`.")
         got, error = t.attempt(hook.is_icy)
-        t.expect(
-            type(error).__name__ != "InvalidHeader"
-            and not any(key in sent.request.headers for sent in t.wire for key in extra),
-            "keeps fields off the wire",
-            "`HttpHook` made headers of the form's fields. Remove them from the session in `get_conn`.",
-        )
+        was_sent = any(key in sent.request.headers for sent in t.wire for key in extra)
+        if was_sent or type(error).__name__ == "InvalidHeader":
+            message = "`HttpHook` made headers of the extra's settings. Remove them from the session in `get_conn`."
+            t.fail("sends no setting as a header", message)
         expect.its_connection(t, conn_id, "weather")
         seen = "no `below_c`" if setting is MISSING else f"`below_c` set to `{setting!r}`"
         if error and t.wire and t.wire[-1].reply.status >= 400:
             raise error
-        t.expect(not error, "reads every form", f"With {seen}, `is_icy()` raised `{error!r:.150}`.")
+        if error:
+            t.fail("accepts every kind of below_c", f"With {seen}, `is_icy()` raised `{error!r:.150}`.")
         t.expect(
             any(sent.request.query.get("station") == extra["station"] for sent in t.wire),
             "asks for the station",
             f"The connection's `station` is `{extra['station']}`, and your hook did not ask for its reading.",
         )
         limit = 3 if setting in (MISSING, None, "") else float(setting)
-        zero = " Zero is a setting, although Python counts it as false." if setting == 0 else ""
+        zero = " Zero is a valid setting, although Python counts it as false." if setting == 0 else ""
         t.expect(
             got is (temp < limit),
-            "compares with the limit",
+            "compares the reading with below_c",
             f"With {seen} and a reading of {temp}, `is_icy()` returned `{got!r:.60}`, not `{temp < limit}`.{zero}",
         )
     for extra in ({}, {"station": None}, {"station": ""}):
@@ -50,7 +49,7 @@ def check(t, FrostHook):
         _, error = t.attempt(FrostHook(http_conn_id=connect(t, extra)).is_icy)
         t.expect(
             isinstance(error, ValueError) and not t.wire,
-            "needs a station",
+            "refuses a connection with no station",
             f"With the extra `{extra}`, `is_icy()` should raise `ValueError` before any request. It "
             + ("sent one." if t.wire else f"raised `{error!r:.100}`." if error else "raised nothing."),
         )
@@ -58,5 +57,5 @@ def check(t, FrostHook):
         t.fresh()
         t.weather.fail_next(status, times=None)
         got, error = t.attempt(FrostHook(http_conn_id=connect(t, {"station": "OSL"})).is_icy)
-        message = f"The service answered {status}, and `is_icy()` returned `{got!r:.60}`. Raise."
-        t.expect(error, "raises on an error", message)
+        message = f"The service responded with {status}, and `is_icy()` returned `{got!r:.60}`. Raise."
+        t.expect(error, "raises on an error status code", message)

@@ -20,10 +20,10 @@ def build(t, text, package):
     try:
         system = tomllib.loads(text).get("build-system", {})
     except tomllib.TOMLDecodeError as error:
-        t.fail("is TOML", f"Your text is not valid TOML: `{error}`.")
+        t.fail("is valid TOML", f"Your string is not valid TOML: `{error}`.")
     t.expect(
         system.get("build-backend") == "hatchling.build" and "hatchling" in str(system.get("requires")).lower(),
-        "names the builder",
+        "names the build backend",
         "`[build-system]` should require `hatchling`, and name `hatchling.build` as its `build-backend`.",
     )
     project = t.folder / package
@@ -35,7 +35,7 @@ def build(t, text, package):
     wheel, error = t.attempt(lambda: next(builder.build(directory=str(project / "dist"), versions=["standard"])))
     if error:
         said = str(error).strip().partition("\n")[0].replace(str(project), ".").replace("`", "'")
-        t.fail("builds", f"hatchling could not build the wheel: `{said[:200]}`.")
+        t.fail("builds a wheel", f"hatchling could not build the wheel: `{said[:200]}`.")
     with ZipFile(wheel) as archive:
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
@@ -45,19 +45,19 @@ def expect_entry_point(t, text, package):
     points.read_string(text)
     t.expect(
         GROUP in points and points[GROUP],
-        "has the entry point",
+        "uses Airflow's entry point group",
         f"The wheel's entry point groups are `{points.sections()}`. Airflow looks only in `{GROUP}`.",
     )
     for value in points[GROUP].values():
         module, _, function = (part.strip() for part in value.partition(":"))
         t.expect(
             function == "get_provider_info",
-            "names the function",
+            "names the entry point's function",
             f"The entry point is `{value}`. It should be a module, a colon, and then `get_provider_info`.",
         )
         t.expect(
             module == f"{package}.info",
-            "names the module",
+            "imports it from the right module",
             f"The entry point imports `{module}`. Once installed, the function's module is `{package}.info`.",
         )
 
@@ -79,7 +79,7 @@ def expect_dependencies(t, metadata):
         for version in versions:
             t.expect(
                 allows(name, version),
-                "leaves room",
+                "allows current and later versions",
                 f"The wheel refuses `{name}` {version}, so pip would try to replace it. Use `>=` to allow it.",
             )
     t.expect(
@@ -92,23 +92,31 @@ def expect_dependencies(t, metadata):
 def check(t, recipe):
     name, package = f"{t.word()}-provider", f"{t.word()}_hooks"
     text = recipe(name, package)
-    t.expect(isinstance(text, str), "returns text", f"`recipe` returned `{text!r:.80}`. Return the file's text.")
+    t.expect(
+        isinstance(text, str),
+        "returns a string",
+        f"`recipe` returned `{text!r:.80}`. Return the file's contents as a string.",
+    )
     files = build(t, text, package)
     records = {path.rpartition("/")[2]: files[path] for path in files if ".dist-info/" in path}
     code, wanted = {path for path in files if ".dist-info/" not in path}, {f"{package}/{each}" for each in MODULES}
     metadata = email.message_from_string(records["METADATA"])
     t.expect(
         canonicalize_name(metadata["Name"]) == name,
-        "has the name",
+        "names the distribution",
         f"The distribution is called `{metadata['Name']}`, and `name` was `{name}`.",
     )
-    t.expect(code, "packs the code", f"The wheel was built, with no code in it. The folder to pack is `src/{package}`.")
+    t.expect(
+        code,
+        "includes the package",
+        f"The wheel was built, with no code in it. The folder to include is `src/{package}`.",
+    )
     t.expect(
         f"src/{package}/info.py" not in code,
-        "packs the code",
+        "includes the package",
         f"The wheel holds `src/{package}/info.py`, so its import name would be `src`. It should be `{package}`.",
     )
-    t.expect(wanted <= code, "packs the code", f"The wheel lacks `{sorted(wanted - code)}`.")
-    t.expect(code == wanted, "packs nothing else", f"The wheel should not hold `{sorted(code - wanted)}`.")
+    t.expect(wanted <= code, "includes the package", f"The wheel lacks `{sorted(wanted - code)}`.")
+    t.expect(code == wanted, "leaves other files out", f"The wheel should not hold `{sorted(code - wanted)}`.")
     expect_entry_point(t, records.get("entry_points.txt", ""), package)
     expect_dependencies(t, metadata)
