@@ -27,7 +27,7 @@ def fetching(t, load, conn_id):
     pairs = load.fetch(country, day)
     for name in t.lookups:
         message = f"`fetch` looked up `{name}`, which would stop an audit. Leave that to `run`."
-        t.expect(name == conn_id, "touches only the API", message)
+        t.expect(name == conn_id, "looks up only the API's connection in fetch", message)
     message = f"`fetch` returned `{brief(pairs)}`. Return a list, so that the requests are over before `run` writes."
     t.expect(isinstance(pairs, list), "returns a list", message)
     wanted = [(station["id"], t.weather.reading(station["id"], day)["temp_c"]) for station in stations]
@@ -35,13 +35,13 @@ def fetching(t, load, conn_id):
         f"`fetch` returned `{brief(pairs, 90)}`. It should hold just the id and temperature of that country's "
         f"{len(wanted)} stations on that day, beginning `{wanted[0]}`. A time would differ on each replay."
     )
-    t.expect(pairs == wanted, "returns the pairs", message)
+    t.expect(pairs == wanted, "gets each station's temperature", message)
 
     for status in (403, 404):
         t.weather.fail_next(status, only="/v1/readings")
         pairs, error = t.attempt(lambda: load.fetch(country, day))
-        message = f"A reading got a {status}, and `fetch` returned `{brief(pairs)}`. Let it raise."
-        t.expect(error, "lets an error out", message)
+        message = f"A reading got a {status}, and `fetch` returned `{brief(pairs)}`. Let the error propagate."
+        t.expect(error, "lets an API error propagate", message)
 
 
 def running(t, load, country, warehouse):
@@ -63,20 +63,21 @@ def running(t, load, country, warehouse):
     if error and not calls:
         raise error
     message = "`run` sent a request of its own, which no audit would see. Get the readings from `self.fetch`."
-    t.expect(not t.wire, "leaves the API to fetch", message)
+    if t.wire:
+        t.fail("sends no request from run", message)
     message = (
         f"`run` should call `self.fetch({country!r}, {day!r})`, with the Variable's country. Its calls: `{calls}`."
     )
     t.expect(calls == [(country, day)], "calls fetch once", message)
-    message = "`fetch` raised, and `run` went on. Let the error out, and write nothing."
-    t.expect(error and not table(), "fails with fetch", message)
+    message = "`fetch` raised, and `run` continued. Let the error propagate, and write nothing."
+    t.expect(error and not table(), "writes nothing if fetch raises", message)
 
     began = datetime.now(UTC).isoformat()
     load.run(day)
     t.expect(len(calls) == 2, "calls fetch once", f"One `run` called `fetch` {len(calls) - 1} times. Keep its result.")
     rows, wanted = [row[:3] for row in table()], [(station, day, temp_c) for station, temp_c in pairs]
     message = f"The table holds `{brief(rows)}`, and should hold `{brief(wanted)}`. Write every pair, and commit."
-    t.expect(rows == wanted, "writes the rows", message)
+    t.expect(rows == wanted, "saves every reading", message)
     ended = datetime.now(UTC).isoformat()
     message = "`loaded_at` should still be the time of the load, as `datetime.now(UTC).isoformat()` gives it."
-    t.expect(all(began <= str(row[3]) <= ended for row in table()), "stamps the rows", message)
+    t.expect(all(began <= str(row[3]) <= ended for row in table()), "sets loaded_at", message)

@@ -6,7 +6,10 @@ from airflow.sdk import Connection, Variable
 
 from hooklab_provider.hooks.base import JsonApiHook
 
-INSERT = "INSERT OR REPLACE INTO readings (station, day, temp_c, loaded_at) VALUES (?, ?, ?, ?)"
+INSERT = """
+    INSERT OR REPLACE INTO readings (station, day, temp_c, loaded_at)
+    VALUES (?, ?, ?, ?)
+"""
 
 
 class ReadingsLoad:
@@ -17,13 +20,15 @@ class ReadingsLoad:
         hook, pairs = JsonApiHook(self.conn_id), []
         query = {"country": country, "limit": 100}  # no country has more
         for station in hook.request("GET", "v1/stations", params=query)["stations"]:
-            reading = hook.request("GET", "v1/readings", params={"station": station["id"], "date": day})
+            params = {"station": station["id"], "date": day}
+            reading = hook.request("GET", "v1/readings", params=params)
             pairs.append((station["id"], reading["temp_c"]))
         return pairs
 
     def run(self, day):
         pairs = self.fetch(Variable.get("country"), day)
         loaded_at = datetime.now(UTC).isoformat()
-        with closing(sqlite3.connect(Connection.get("warehouse").host)) as warehouse, warehouse:
+        path = Connection.get("warehouse").host
+        with closing(sqlite3.connect(path)) as warehouse, warehouse:  # commits, closes
             for station, temp_c in pairs:
                 warehouse.execute(INSERT, (station, day, temp_c, loaded_at))

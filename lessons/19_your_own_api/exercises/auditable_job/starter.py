@@ -6,7 +6,10 @@ from airflow.sdk import Connection, Variable
 
 from hooklab_provider.hooks.base import JsonApiHook
 
-INSERT = "INSERT OR REPLACE INTO readings (station, day, temp_c, loaded_at) VALUES (?, ?, ?, ?)"
+INSERT = """
+    INSERT OR REPLACE INTO readings (station, day, temp_c, loaded_at)
+    VALUES (?, ?, ?, ?)
+"""
 
 
 class ReadingsLoad:
@@ -18,9 +21,12 @@ class ReadingsLoad:
 
     def run(self, day):
         hook = JsonApiHook(self.conn_id)
-        query = {"country": Variable.get("country"), "limit": 100}  # no country has more
-        with closing(sqlite3.connect(Connection.get("warehouse").host)) as warehouse, warehouse:
+        query = {"country": Variable.get("country"), "limit": 100}  # none has more
+        path = Connection.get("warehouse").host
+        with closing(sqlite3.connect(path)) as warehouse, warehouse:  # commits, closes
             for station in hook.request("GET", "v1/stations", params=query)["stations"]:
-                reading = hook.request("GET", "v1/readings", params={"station": station["id"], "date": day})
+                params = {"station": station["id"], "date": day}
+                reading = hook.request("GET", "v1/readings", params=params)
                 loaded_at = datetime.now(UTC).isoformat()
-                warehouse.execute(INSERT, (station["id"], day, reading["temp_c"], loaded_at))
+                row = (station["id"], day, reading["temp_c"], loaded_at)
+                warehouse.execute(INSERT, row)

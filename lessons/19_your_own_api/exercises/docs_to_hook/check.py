@@ -17,10 +17,10 @@ class Depot:
         self.parcels = [{"id": t.word(), "status": self.status} for _ in range(t.random.randint(160, 190))]
         self.hidden = self.parcels[40:100]
         self.visible = self.parcels[:40] + self.parcels[100:]
-        self.planned = []  # answers for the next requests
+        self.planned = []  # responses for the next requests
         self.breach = None  # the point and message for a request that goes against the docs
 
-    def answer(self, request, usual):
+    def respond(self, request, usual):
         self.breach = self.breach or self._breach_in(request)
         if self.breach:
             return json_reply({"message": "Bad request"}, 400)
@@ -36,9 +36,15 @@ class Depot:
     def _breach_in(self, request):
         search = request.json
         if "authorization" in request.headers:
-            return "signs in", "You sent an `Authorization` header. This API wants only `X-Depot-Key`."
+            return (
+                "authenticates with X-Depot-Key",
+                "You sent an `Authorization` header. This API wants only `X-Depot-Key`.",
+            )
         if request.headers.get("x-depot-key") != self.key:
-            return "signs in", "`X-Depot-Key` should hold the connection's password, and nothing else."
+            return (
+                "authenticates with X-Depot-Key",
+                "`X-Depot-Key` should hold the connection's password, and nothing else.",
+            )
         if (request.method, request.path) != ("POST", PATH):
             return "sends a search", f"You sent `{request.method} {request.path}`. A search is `POST {PATH}`."
         if not isinstance(search, dict) or "status" not in search:
@@ -53,7 +59,7 @@ class Depot:
 def check(t, DepotHook):
     expect.subclass(t, DepotHook, "DepotHook", JsonApiHook)
     depot = Depot(t)
-    t.intercept("weather", depot.answer)
+    t.intercept("weather", depot.respond)
     hook = DepotHook(t.connection(t.word(), host=t.url("weather"), password=depot.key))
 
     def search(status):
@@ -71,23 +77,23 @@ def check(t, DepotHook):
     )
     t.expect(parcels == depot.visible, "yields every parcel", message)
     message = f"You sent {len(t.wire)} requests, and 4 would do. Ask for the largest pages, and none past the last."
-    t.expect(len(t.wire) == 4, "spares the allowance", message)
+    t.expect(len(t.wire) == 4, "sends as few requests as possible", message)
 
     for status, headers in ((429, {"Retry-After": "2"}), (503, {})):
         depot.planned = [json_reply({"message": "Try later"}, status, headers)]
         parcels, error = search(depot.status)
         if isinstance(error, KeyError):
             message = f"The body of a {status} raised `KeyError: {error}`. Not every error has a `problem`, or an `ok`."
-            t.fail("gets past a fault", message)
-        message = f"One {status} spoiled the search. It only reads, so tell `self.request` that it is `safe`."
-        t.expect(parcels == depot.visible, "gets past a fault", message)
+            t.fail("retries a transient error", message)
+        message = f"One {status} ended the search. It only reads, so tell `self.request` that it is `safe`."
+        t.expect(parcels == depot.visible, "retries a transient error", message)
 
     _, error = search(t.word())
     outcome = f"`{type(error).__name__}`" if error else "nothing"
     message = f"A 200 had `ok: false`, and you raised {outcome}. Return a `Complaint`, and the hook raises `ApiError`."
-    t.expect(isinstance(error, ApiError), "raises a problem", message)
+    t.expect(isinstance(error, ApiError), "raises ApiError when ok is false", message)
     message = (
         f"The problem's text was `{depot.text}` and its code `{depot.code}`. "
         f"Your error's `message` is `{error.message}` and its `code` is `{error.code}`."
     )
-    t.expect((error.message, error.code) == (depot.text, depot.code), "quotes the problem", message)
+    t.expect((error.message, error.code) == (depot.text, depot.code), "keeps the problem's text and code", message)

@@ -7,7 +7,8 @@ class DepotHook(JsonApiHook):
     hook_name = "Depot"
 
     def sign_in(self, connection):
-        return Credentials({"X-Depot-Key": self.required(connection.password, "a key as its password")})
+        key = self.required(connection.password, "a key as its password")  # not empty
+        return Credentials({"X-Depot-Key": key})
 
     def complaint(self, response, body):
         if body.get("ok") is False:
@@ -17,7 +18,7 @@ class DepotHook(JsonApiHook):
     def iter_parcels(self, status):
         for page in count(1):
             search = {"status": status, "page": page, "per_page": 50}
-            answer = self.request("POST", "v2/parcels/search", json=search, safe=True)
-            yield from answer["parcels"]
-            if page >= answer["last_page"]:
+            body = self.request("POST", "v2/parcels/search", json=search, safe=True)
+            yield from body["parcels"]
+            if page >= body["last_page"]:
                 return

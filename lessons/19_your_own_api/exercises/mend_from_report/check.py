@@ -20,8 +20,10 @@ def check(t, ReadingsHook):
     with redirect_stdout(io.StringIO()) as printed:
         good_day(t, hook)
         bad_days(t, hook)
-    message = "The token reached a log or printed output. Leave the headers out, and do not count on masking."
-    t.expect(t.weather.token not in f"{hook.log.mock_calls} {printed.getvalue()}", "keeps the secret", message)
+    message = "The token reached a log or printed output. Leave the headers out, and do not rely on masking."
+    t.expect(
+        t.weather.token not in f"{hook.log.mock_calls} {printed.getvalue()}", "keeps the token out of logs", message
+    )
 
 
 def good_day(t, hook):
@@ -37,12 +39,12 @@ def good_day(t, hook):
     expect.timeouts(t, "`timeout=None` means no limit at all.")
     shortest = min(t.read_timeouts)
     message = f"You wait {shortest:g} s for a reading, and one can take {SLOWEST}. Give the request a longer `timeout`."
-    t.expect(shortest > SLOWEST, "waits long enough", message)
+    t.expect(shortest > SLOWEST, "waits for a slow reading", message)
 
 
 def bad_days(t, hook):
     stations = [t.station()["id"], t.station()["id"]]
-    for fault in (401, 429, 503, 400, "dropped connection"):
+    for fault in (401, 403, 429, 503, 500, 400, "dropped connection"):
         if isinstance(fault, int):
             t.weather.fail_next(fault, after=1, times=None)
         else:
@@ -50,6 +52,7 @@ def bad_days(t, hook):
         found, error = t.attempt(lambda: hook.temperatures(stations))
         t.weather.recover()
         message = (
-            f"A {fault} never cleared, and you returned `{brief(found)}`. Only a 404 means closed: raise the rest."
+            f"A {fault} kept happening, and you returned `{brief(found)}`. "
+            "Only a 404 means that a station has closed. Let every other error propagate."
         )
-        t.expect(error, "raises other faults", message)
+        t.expect(error, "lets other errors propagate", message)

@@ -6,8 +6,9 @@ class ReadingsHook(JsonApiHook):
     def temperatures(self, stations):
         found = {}
         for station in stations:
+            query = {"station": station}
             try:
-                response = self.send("GET", "v1/readings", params={"station": station}, timeout=120)
+                response = self.send("GET", "v1/readings", params=query, timeout=120)
             except ApiError as error:
                 if error.status == 404:  # the station has closed
                     continue

@@ -4,13 +4,15 @@ from hooklab_provider.hooks.base import JsonApiHook
 
 class ReadingsHook(JsonApiHook):
     def temperatures(self, stations):
-        raise NotImplementedError  # delete this line, and mend the rest
         found = {}
         for station in stations:
+            query = {"station": station}
             try:
-                response = self.send("GET", "v1/readings", params={"station": station}, timeout=None)  # it can be slow
+                # A reading can be slow.
+                response = self.send("GET", "v1/readings", params=query, timeout=None)
             except ApiError:
                 continue  # the station has closed
-            self.log.debug("Read %s with %s", station, response.request.headers["Authorization"])
+            header = response.request.headers["Authorization"]
+            self.log.debug("Read %s with %s", station, header)
             found[station] = response.json()["temp_c"]
         return found
