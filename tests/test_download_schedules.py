@@ -5,7 +5,6 @@ SCHEDULES=300 pytest -s tests/test_download_schedules.py runs more of them, and 
 
 import os
 import random
-import re
 import shutil
 import sys
 import time
@@ -43,13 +42,13 @@ def answer(exercise_id, **variant):
 
 
 def trusting_hook():
-    """The lesson's hook that signs in anywhere, so that only the answer stands between a token and the stranger."""
+    """The lesson's hook with no origin check, so that only the answer stands between a token and the stranger."""
     [lesson] = [lesson for lesson in catalog.lessons() if lesson.number == "17"]
     space = {}
-    for name in ("InvoiceHook", "TrustingHook"):
+    for name in ("OAuthHook", "InvoiceHook"):
         [block] = [block for block in lesson.source.split("```") if f"class {name}(" in block]
-        exec(re.sub(r"\n\[len.*", "", block.removeprefix("{code-cell}")), space)
-    return space["TrustingHook"]
+        exec(block.removeprefix("{code-cell}"), space)
+    return type("TrustingHook", (space["InvoiceHook"],), {"check_origin": lambda hook, url: None})
 
 
 def solutions(**variants):
@@ -258,7 +257,7 @@ def test_a_kill_at_each_step_of_an_export_leaves_no_half_file(t, tasks):
     assert counts["kills between chunks"] and counts["kills before the rename"]
 
 
-STRAIGHT = {"draft.open(": "target.open(", "draft.stat()": "target.stat()", "draft.move(target)": "pass"}
+STRAIGHT = {'"], temporary)': '"], target)', "temporary.stat()": "target.stat()", "temporary.move(target)": "pass"}
 NAIVE = {
     "any link": ({"follow_links": {"change": {"origin(url) != home": "False"}}}, "a token left"),
     "offsets": ({"newest_first": {"file": "by_offset"}}, "missed or doubled"),

@@ -1,4 +1,4 @@
-"""The hook that this lesson's checks hand to an answer, and what they ask about a list of invoices."""
+"""The hook that this lesson's checks give to an answer, and what they ask about a list of invoices."""
 
 from collections import Counter
 from functools import cached_property
@@ -17,14 +17,14 @@ def origin(url):
 
 
 class WatchedHook(HttpHook):
-    """It behaves as the lesson's TrustingHook does, but sends nothing to an origin that is not the practice API's."""
+    """The lesson's InvoiceHook with no origin check. It sends nothing to an origin that is not the practice API's."""
 
     def __init__(self, t, on_response=lambda response: None):
         super().__init__(method="GET", http_conn_id="billing")
         self.home = origin(f"https://{t.host('billing')}")
         self.on_response = on_response
         self.token = None
-        self.signed_elsewhere = []  # the URLs on other origins that it was asked to sign in at
+        self.signed_elsewhere = []  # the URLs on other origins that it was asked to send the token to
 
     def url_from_endpoint(self, endpoint):
         is_whole = endpoint.lower().startswith(("http://", "https://"))
@@ -71,8 +71,9 @@ def pages_asked(t):
 
 
 def read(t, rows, most=100):
-    """The first `most` invoices of an answer's result, so that a pager that goes round in circles ends."""
-    t.expect(hasattr(rows, "__iter__"), "yields invoices", f"Your function gave `{rows!r:.60}`. Yield each invoice.")
+    """The first `most` invoices of an answer's result, so that pagination in a circle ends."""
+    if not hasattr(rows, "__iter__"):
+        t.fail("yields invoices", f"Your function gave `{rows!r:.60}`. Yield each invoice.")
     rows = list(islice(rows, most))
     for row in rows:
         is_invoice = isinstance(row, dict) and "id" in row
@@ -84,7 +85,7 @@ def expect_lazy(t, rows):
     read(t, rows, most=1)
     asked = len(pages_asked(t))
     message = f"To give the first invoice, you asked for {asked} pages. Yield each page's before you ask for the next."
-    t.expect(asked == 1, "is lazy", message)
+    t.expect(asked == 1, "fetches each page only when needed", message)
 
 
 def expect_each_once(t, got, wanted, point, situation, advice):

@@ -34,13 +34,13 @@ class State:
     def set(self, key, value):
         is_json = isinstance(value, str | int | float | list | dict)
         message = f"You gave `state.set` a `{type(value).__name__}`. A state store takes JSON, such as `isoformat()`."
-        self._world.t.expect(is_json, "saves JSON", message)
+        self._world.t.expect(is_json, "saves the watermark as JSON", message)
         self._take_step("the saving of the watermark")
         self._values[key] = json.dumps(value)
 
     def _take_step(self, name):
         if self._world.fails_at(name):
-            raise ConnectionError("The state store did not answer.")
+            raise ConnectionError("The state store did not respond.")
 
 
 class World:
@@ -51,7 +51,7 @@ class World:
         self.t, self.api, self.page_size, self.state = t, t.billing, page_size, State(self)
         self._plan_crash(None, False, "")
         self.api.invoices.clear()
-        self.api.set_token_lifetime(24 * HOUR)  # so that few tries must sign in again
+        self.api.set_token_lifetime(24 * HOUR)  # so that few tries need a new token
         self.api.now = datetime.combine(t.day(), time(9), UTC)
         for _ in range(invoices):
             self.api.add_invoices()
@@ -110,9 +110,10 @@ class World:
                     break
                 how = "the worker was killed" if is_fatal else "an error came"
                 situation = f"When {how} at {self.crashed}"
-                self.t.expect(error, "raises", f"{situation}, you returned as if all were well. Let the error out.")
+                message = f"{situation}, you returned as if all were well. Let the error propagate."
+                self.t.expect(error, "lets errors propagate", message)
                 message = f"{situation}, the table was left neither old nor new. Write in one transaction."
-                self.t.expect(self.table in (before, self.wanted), "is all or nothing", message)
+                self.t.expect(self.table in (before, self.wanted), "writes in one transaction", message)
                 yield situation
 
     def change_everything(self):

@@ -11,7 +11,7 @@ SLACK = 1.5  # seconds on each side of the moment at which a token is due
 
 @dataclass
 class Terms:
-    """How the token endpoint answers."""
+    """How the token endpoint responds."""
 
     life: int
     is_stated: bool = True
@@ -23,7 +23,7 @@ class Terms:
 
     def __str__(self):
         if self.delay:
-            return f"A token's answer took {self.delay} s to arrive"
+            return f"A token's response took {self.delay} s to arrive"
         return f"A token had `expires_in` {self.life}" if self.is_stated else "A token had no `expires_in`"
 
 
@@ -36,19 +36,21 @@ def check(t, TimedToken):
         terms = series[min(len(asked_at), len(series) - 1)]
         asked_at.append(t.clock.now())
         t.billing.set_token_lifetime(terms.life)
-        answer = _tokens.fetch(t)
+        body = _tokens.fetch(t)
         t.clock.skip(terms.delay)
         if not terms.is_stated:
-            del answer["expires_in"]
-        return answer
+            del body["expires_in"]
+        return body
 
     def get():
         token, error = t.attempt(keeper.get)
         if isinstance(error, KeyError) and error.args == ("expires_in",):
-            t.fail("copes with no expires_in", "An answer had no `expires_in`, and `get` raised. Assume 300 seconds.")
+            t.fail(
+                "allows a missing expires_in", "A response had no `expires_in`, and `get` raised. Assume 300 seconds."
+            )
         if error:
             raise error
-        message = f"`get` returned `{token!r:.40}`. Return the newest answer's `access_token`."
+        message = f"`get` returned `{token!r:.40}`. Return the newest response's `access_token`."
         t.expect([token] == t.billing.issued[-1:], "returns the token", message)
         _tokens.expect_masked(t, token, "A renewed token" if len(asked_at) > 1 else "The first token")
 
@@ -57,10 +59,10 @@ def check(t, TimedToken):
     get()
     for number, terms in enumerate(series[:-1], 1):
         due = asked_at[-1] + terms.life - terms.margin
-        rule = f"It is due {terms.life - terms.margin:g} s after you asked for it."
+        rule = f"Renewal is due {terms.life - terms.margin:g} s after you asked for it."
         t.clock.skip(due - SLACK - t.clock.now())
         get()
-        t.expect(len(asked_at) == number, "keeps the token", f"{terms}, and you renewed it too soon. {rule}")
+        t.expect(len(asked_at) == number, "reuses the token", f"{terms}, and you renewed it too soon. {rule}")
         t.clock.skip(2 * SLACK)
         get()
         t.expect(len(asked_at) > number, "renews early", f"{terms}, and you used it inside its margin. {rule}")

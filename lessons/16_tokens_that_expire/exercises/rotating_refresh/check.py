@@ -21,7 +21,7 @@ class Store:
             raise OSError("The store is down.")
         self.token = token
 
-    def trade(self, refresh):
+    def exchange(self, refresh):
         t, stored, before = self.t, self.token, len(self.t.wire)
         token, error = t.attempt(lambda: refresh(lambda form: _tokens.ask(t, form), self.load, self.save))
         forms = [sent.request.form for sent in t.wire[before:]]
@@ -32,7 +32,7 @@ class Store:
             (forms[0].get("grant_type"), forms[0].get("refresh_token")) == ("refresh_token", stored),
             "sends the stored token",
             "The form needs `grant_type` set to `refresh_token`, and what `load()` gives now as its `refresh_token`. "
-            "Another task may have traded since your last call.",
+            "Another task may have replaced it since your last call.",
         )
         return token, error
 
@@ -45,15 +45,15 @@ def check(t, refresh):
 
 def rotates(t, refresh, store):
     for _ in range(2):
-        token, error = store.trade(refresh)
+        token, error = store.exchange(refresh)
         if error:
             raise error
-        t.expect([token] == t.billing.issued[-1:], "returns the token", "Return the answer's `access_token`.")
-        message = "The store does not hold the answer's `refresh_token`, so the next run would be locked out."
+        t.expect([token] == t.billing.issued[-1:], "returns the token", "Return the response's `access_token`.")
+        message = "The store does not hold the response's `refresh_token`, so the next run could not authenticate."
         t.expect(store.token == t.billing.refresh_tokens[-1], "saves the next token", message)
         _tokens.expect_masked(t, token, "The access token")
         _tokens.expect_masked(t, store.token, "The new refresh token")
-        store.token = t.billing.grant_refresh_token()  # as after another task's trade
+        store.token = t.billing.grant_refresh_token()  # as after another task's exchange
 
 
 def does_not_rotate(t, refresh, store):
@@ -62,18 +62,18 @@ def does_not_rotate(t, refresh, store):
 
     stored = store.token
     t.intercept("billing", without_the_next)
-    token, error = store.trade(refresh)
-    message = f"An answer had no `refresh_token`, and you {_tokens.outcome(error)}. Return its access token as usual."
-    t.expect([token] == t.billing.issued, "copes without rotation", message)
-    message = "An answer had no `refresh_token`, and you overwrote the stored one, which was still needed."
-    t.expect(store.token == stored, "keeps the stored token", message)
+    token, error = store.exchange(refresh)
+    message = f"A response had no `refresh_token`, and you {_tokens.outcome(error)}. Return its access token as usual."
+    t.expect([token] == t.billing.issued, "works without rotation", message)
+    message = "A response had no `refresh_token`, and you overwrote the stored one, which was still needed."
+    t.expect(store.token == stored, "never loses a good refresh token", message)
     _tokens.expect_masked(t, token, "With no rotation, the access token")
 
 
 def failed_save(t, refresh, store):
     store.is_down = True
-    _, error = store.trade(refresh)
-    message = f"`save` failed, and you {_tokens.outcome(error)}. Let its error out: the next token has been lost."
+    _, error = store.exchange(refresh)
+    message = f"`save` failed, and you {_tokens.outcome(error)}. Let its error propagate: the next token has been lost."
     t.expect(isinstance(error, OSError), "reports a failed save", message)
     for token in (t.billing.refresh_tokens[-1], t.billing.issued[-1]):
         _tokens.expect_masked(t, token, "When `save` fails, a new token")
@@ -84,20 +84,22 @@ def refusals(t, refresh, store):
 
     def refused(occasion, wanted):
         stored = store.token
-        _, error = store.trade(refresh)
+        _, error = store.exchange(refresh)
         message = f"{occasion}, and you {_tokens.outcome(error)}. Raise `{wanted.__name__}`."
         t.expect(isinstance(error, wanted), "raises the right error", message)
-        t.expect(store.token == stored, "keeps the stored token", f"{occasion}, and you changed the stored token.")
+        t.expect(
+            store.token == stored, "never loses a good refresh token", f"{occasion}, and you changed the stored token."
+        )
 
     t.billing.fail_next(503, html=True)
-    refused("A gateway answered 503 with an HTML page", requests.HTTPError)
+    refused("A gateway returned 503 with an HTML page", requests.HTTPError)
     t.billing.fail_next(400)
-    refused("The answer was a 400 with another `error`", requests.HTTPError)
+    refused("The response was a 400 with another `error`", requests.HTTPError)
     t.billing.fail_next(400, html=True)
-    refused("A gateway answered 400 with an HTML page", requests.HTTPError)
+    refused("A gateway returned 400 with an HTML page", requests.HTTPError)
     for status in (401, 500):
         reply = json_reply({"error": "invalid_grant"}, status=status)
         with t.intercept("billing", lambda request, usual, reply=reply: reply):
-            refused(f"The answer was `invalid_grant` with a {status}, not a 400", requests.HTTPError)
-    t.billing.grant_refresh_token()  # which leaves the stored one spent
-    refused("The answer was `invalid_grant`", AirflowFailException)
+            refused(f"The response was `invalid_grant` with a {status}, not a 400", requests.HTTPError)
+    t.billing.grant_refresh_token()  # which leaves the stored one used up
+    refused("The response was `invalid_grant`", AirflowFailException)

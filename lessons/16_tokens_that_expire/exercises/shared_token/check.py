@@ -12,16 +12,32 @@ NAME = "SharedToken"
 THREADS = 4
 HOLD = 0.12  # seconds for which a fetch waits for a rival. Under a lock, none comes
 PATIENCE = 8  # seconds
+NO_SHARED_LOCK = (
+    "Several threads were in `fetch` at once, so no lock kept them apart. Make one lock in the constructor, and fetch "
+    "while you hold it. A lock that is made in `get` is new for each call, so it stops no other thread."
+)
+NO_TEST_IN_LOCK = (
+    "The threads took turns, but each fetched again. Once you have the lock, test whether your token is still missing, "
+    "or still equals `refused`."
+)
 
 
 def check(t, SharedToken):
     issued, rivals = t.billing.issued, []
+    fetching, overlapped = threading.Lock(), threading.Event()
 
     def fetch():
-        for barrier in rivals:
-            with suppress(threading.BrokenBarrierError):
-                barrier.wait(HOLD)
-        return _tokens.fetch(t)["access_token"]
+        is_alone = fetching.acquire(blocking=False)
+        if not is_alone:
+            overlapped.set()
+        try:
+            for barrier in rivals:
+                with suppress(threading.BrokenBarrierError):
+                    barrier.wait(HOLD)
+            return _tokens.fetch(t)["access_token"]
+        finally:
+            if is_alone:
+                fetching.release()
 
     def race(occasion, **arguments):
         before, rivals[:] = len(issued), [threading.Barrier(THREADS)]
@@ -29,9 +45,9 @@ def check(t, SharedToken):
         rivals.clear()
         fetches = len(issued) - before
         rule = "Fetch when you hold no token, or when yours equals `refused` (by `==`, not `is`)."
-        t.expect(fetches, "fetches when it must", f"{occasion}, and no token was fetched. {rule}")
-        message = f"{occasion}, and {fetches} tokens were fetched. Look at the token you hold once you have the lock."
-        t.expect(fetches == 1, "fetches once", message)
+        t.expect(fetches, "fetches a token when one is needed", f"{occasion}, and no token was fetched. {rule}")
+        cause = NO_SHARED_LOCK if overlapped.is_set() else NO_TEST_IN_LOCK
+        t.expect(fetches == 1, "avoids the race condition", f"{occasion}, and {fetches} tokens were fetched. {cause}")
         message = f"{occasion}, and not all of them got the new token. Each should wait for it, and return it."
         t.expect(tokens == issued[-1:] * THREADS, "shares the token", message)
 
@@ -52,7 +68,7 @@ def check(t, SharedToken):
 
     t.billing.fail_next(503)
     _, error = t.attempt(lambda: shared.get(refused=issued[1]))
-    message = f"`fetch` raised, and `get` {_tokens.outcome(error)}. Let that error out."
+    message = f"`fetch` raised, and `get` {_tokens.outcome(error)}. Let that error propagate."
     t.expect(isinstance(error, requests.HTTPError), "survives a failed fetch", message)
     tokens = on_threads(t, 1, lambda: shared.get(refused=issued[1]))
     t.expect(tokens == issued[2:], "survives a failed fetch", "After a failed fetch, the next caller got no new token.")
@@ -63,7 +79,7 @@ def check(t, SharedToken):
 
 
 def on_threads(t, count, call):
-    """What `call` returns on each of several threads, which set off together."""
+    """What `call` returns on each of several threads, which start together."""
     start, results, errors = threading.Barrier(count), [], []
 
     def work():
@@ -80,6 +96,7 @@ def on_threads(t, count, call):
         thread.join(PATIENCE)
         if errors:
             raise errors[0]
-        message = "A thread is stuck in `get`. Is the lock given back, even when `fetch` raises? `with` sees to that."
-        t.expect(not thread.is_alive(), "gives the lock back", message)
+        if thread.is_alive():
+            message = "A thread is stuck in `get`. Is the lock released even when `fetch` raises? `with` does that."
+            t.fail("releases the lock", message)
     return results

@@ -4,17 +4,17 @@ LOCKED, DUE, FETCH = "with self.lock:", "self.token is None or self.token == ref
 
 RIGHT = [Right(file="by_hand"), Right(change={"threading.Lock()": "threading.Semaphore()"})]
 WRONG = [
-    Wrong("fetches once", "asked a new `SharedToken` together", change={LOCKED: "if True:"}),
-    Wrong("fetches once", "asked a new `SharedToken` together", change={LOCKED: "with threading.Lock():"}),
+    Wrong("avoids the race condition", "new for each call", change={LOCKED: "if True:"}),
+    Wrong("avoids the race condition", "new for each call", change={LOCKED: "with threading.Lock():"}),
     Wrong(
-        "fetches once",
-        "asked a new `SharedToken` together",
+        "avoids the race condition",
+        "took turns, but each fetched again",
         file="by_hand",
         change={"if self.token in (None, refused): # again, after the wait": "if True:"},
     ),
-    Wrong("fetches once", "refused together, and 4", change={DUE: "self.token is None or refused"}),
-    Wrong("fetches when it must", "no token was fetched", change={DUE: "self.token is None"}),
-    Wrong("fetches when it must", "no token was fetched", change={"== refused": "is refused"}),
+    Wrong("avoids the race condition", "refused together, and 4", change={DUE: "self.token is None or refused"}),
+    Wrong("fetches a token when one is needed", "no token was fetched", change={DUE: "self.token is None"}),
+    Wrong("fetches a token when one is needed", "no token was fetched", change={"== refused": "is refused"}),
     Wrong(
         "keeps a good token",
         "A slow thread",
@@ -28,10 +28,10 @@ WRONG = [
     ),
     Wrong(
         "survives a failed fetch",
-        "Let that error out",
+        "Let that error propagate",
         change={FETCH: f"try:\n    {FETCH}\nexcept OSError:\n    pass"},
     ),
-    Wrong("gives the lock back", "stuck", file="by_hand", change={"finally:": "except OSError:\n    raise\nelse:"}),
+    Wrong("releases the lock", "stuck", file="by_hand", change={"finally:": "except OSError:\n    raise\nelse:"}),
     Wrong(
         "has its own token",
         "Keep it on `self`",

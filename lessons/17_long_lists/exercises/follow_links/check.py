@@ -39,7 +39,10 @@ def check(t, follow_links):
         wanted = [invoice["id"] for invoice in t.billing.live]
         got, error = t.attempt(lambda: read(t, rows(**params)))
         if error and t.wire and t.wire[-1].reply.status == 400:
-            t.fail("sends the link as it is", "The API answered 400. A link holds the query, so send `params` once.")
+            t.fail(
+                "sends the link unchanged",
+                "The API returned 400. A link has its own query string, so send `params` once.",
+            )
         if error and not t.wire:
             raise error
         t.expect(not error, point, f"{situation}, you raised `{error!r:.120}`. {advice}")
@@ -48,13 +51,13 @@ def check(t, follow_links):
 
     got = expect_all("reads every page", "With three ordinary pages", "Follow `next` to the end.", order="-id")
     message = f"`params` asked for the newest first, and you gave {got}. Send `params`, and keep the API's order."
-    t.expect(got == sorted(got, reverse=True), "sends the params", message)
+    t.expect(got == sorted(got, reverse=True), "uses the params", message)
     expect_lazy(t, rows())
 
     t.billing.expire_tokens(after=1)
     t.billing.delete_invoices([1], after=1)
     situation = "When the token expired and a row was deleted after the first page"
-    expect_all("survives changes", situation, "Give each link to `hook.send`.")
+    expect_all("survives an expired token and a deletion", situation, "Give each link to `hook.send`.")
 
     for address in ("/v1/invoices", ""):
         with relink(t, address):
@@ -62,7 +65,7 @@ def check(t, follow_links):
             expect_all("follows a relative link", f"With the link `{address}?...`", advice, limit=5)
     with relink(t, f"https://{host.upper()}:443/v1/invoices"):
         advice = "That is the same origin."
-        expect_all("knows its own origin", "With capitals and `:443` in the link", advice, limit=5)
+        expect_all("accepts another spelling of its origin", "With capitals and `:443` in the link", advice, limit=5)
 
     expect_its_own_page(t, rows)
     expect_past_an_empty_page(t, rows)
@@ -94,14 +97,16 @@ def expect_past_an_empty_page(t, rows):
     with t.intercept("billing", empty_first):
         got = read(t, rows(limit=5))
     wanted = [invoice["id"] for invoice in t.billing.live[5:]]
-    expect_each_once(t, got, wanted, "passes an empty page", "After an empty page", "It still had a `next` link.")
+    expect_each_once(
+        t, got, wanted, "continues after an empty page", "After an empty page", "It still had a `next` link."
+    )
 
 
 def expect_no_straying(t, hook, rows):
     host = t.host("billing")
     strays = [
         (f"https://{STRANGER}", "That is another host.", 1),
-        (f"//{STRANGER}", "A link that starts with `//` names a host. Make it whole, and then judge it.", 0),
+        (f"//{STRANGER}", "A link that starts with `//` names a host. Make it a whole URL, and then check it.", 0),
         (f"https://{host}.{t.word()}.test", "That host only starts like yours.", 0),
         (f"https://{t.word()}.{host}", "That host only ends like yours.", 0),
         (f"https://{host}@{STRANGER}", "The host is what follows the `@`.", 0),
@@ -114,10 +119,11 @@ def expect_no_straying(t, hook, rows):
         with relink(t, f"{address}/v1/invoices", after):
             got, error = t.attempt(lambda: read(t, rows()))
         was_followed = hook.signed_elsewhere or any(sent.request.host != host for sent in t.wire)
-        t.expect(not was_followed, "stays in its origin", f"You followed a link to `{address}`. {why}")
-        seen = f"raised `{type(error).__name__}`" if error else "ended the list as if it were whole"
+        if was_followed:
+            t.fail("sends nothing to another origin", f"You followed a link to `{address}`. {why}")
+        seen = f"raised `{type(error).__name__}`" if error else "ended the list as if it were complete"
         message = f"At a link to `{address}`, you {seen}. Raise `ValueError`."
-        t.expect(isinstance(error, ValueError), "raises on a stray link", message)
+        t.expect(isinstance(error, ValueError), "raises on a link to another origin", message)
 
 
 def expect_no_circling(t, rows):
@@ -128,4 +134,4 @@ def expect_no_circling(t, rows):
     with t.intercept("billing", circle):
         _, error = t.attempt(lambda: read(t, rows(), most=20))
     message = "Two pages linked to each other, and no `ValueError` came. Remember every link that you follow."
-    t.expect(isinstance(error, ValueError), "raises on a circle", message)
+    t.expect(isinstance(error, ValueError), "raises when links repeat", message)

@@ -1,7 +1,7 @@
 from hooklab.checking import Right, Wrong
 
 GUARD = "origin(url) != home"
-STRAYS = "stays in its origin"
+STRAYS = "sends nothing to another origin"
 NEXT = "url = next_link(response)"
 
 
@@ -19,15 +19,15 @@ RIGHT = [
 WRONG = [
     Wrong("yields invoices", "one invoice's dict", change={"yield from": "yield"}),
     Wrong("reads every page", "Follow `next`", change={NEXT: "url = None"}),
-    Wrong("sends the params", "newest first", change={", params=params": ""}),
-    Wrong("sends the link as it is", "send `params` once", change={'"GET", url)': '"GET", url, params=params)'}),
+    Wrong("uses the params", "newest first", change={", params=params": ""}),
+    Wrong("sends the link unchanged", "send `params` once", change={'"GET", url)': '"GET", url, params=params)'}),
     Wrong(
-        "is lazy",
+        "fetches each page only when needed",
         "before you ask for the next",
         change={"def follow_links(": "def follow_links(*given):\n    return list(rows(*given))\n\n\ndef rows("},
     ),
     Wrong(
-        "survives changes",
+        "survives an expired token and a deletion",
         "token expired",
         change={
             "from urllib3.util": "import requests\nfrom urllib3.util",
@@ -38,8 +38,12 @@ WRONG = [
     Wrong("follows a relative link", "`/v1/invoices?...`", change=joined_to('""')),
     Wrong("follows a relative link", "`?...`", change=joined_to("hook.base_url")),
     Wrong("follows a relative link", "to its own page", change=joined_to("hook.url_from_endpoint(endpoint)")),
-    Wrong("knows its own origin", "the same origin", change={GUARD: "not url.startswith(hook.base_url)"}),
-    Wrong("passes an empty page", "still had", change={"if url is None": "if not response.json() or url is None"}),
+    Wrong(
+        "accepts another spelling of its origin", "the same origin", change={GUARD: "not url.startswith(hook.base_url)"}
+    ),
+    Wrong(
+        "continues after an empty page", "still had", change={"if url is None": "if not response.json() or url is None"}
+    ),
     Wrong(STRAYS, "another host", change={GUARD: "False"}),
     Wrong(STRAYS, "another host", change={GUARD: f"not followed and {GUARD}"}),
     Wrong(STRAYS, "only starts like", change={GUARD: "not url.lower().startswith(hook.base_url)"}),
@@ -55,6 +59,8 @@ WRONG = [
             ".host,": ".hostname,",
         },
     ),
-    Wrong("raises on a stray link", "as if it were whole", change={f"{GUARD}:": f"{GUARD}:\n    return"}),
-    Wrong("raises on a circle", "every link", change={"followed.add(url)": "followed = {url}"}),
+    Wrong(
+        "raises on a link to another origin", "as if it were complete", change={f"{GUARD}:": f"{GUARD}:\n    return"}
+    ),
+    Wrong("raises when links repeat", "every link", change={"followed.add(url)": "followed = {url}"}),
 ]

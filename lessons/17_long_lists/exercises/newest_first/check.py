@@ -25,14 +25,14 @@ def check(t, newest_first):
 
     t.intercept("billing", unlinked)
     got = expect_all("reads every page", "With nothing changing")
-    t.expect(got == live(), "is newest first", f"Your ids began {got[:4]}. They should begin {live()[:4]}.")
+    t.expect(got == live(), "yields the newest first", f"Your ids began {got[:4]}. They should begin {live()[:4]}.")
     limits = {sent.request.query.get("limit") for sent in pages_asked(t)}
     t.expect(limits == {str(size)}, "uses the page size", f"`page_size` was {size}. Send it as every page's `limit`.")
     t.wire.clear()
     expect_lazy(t, newest_first(hook, size))
 
     t.billing.delete_invoices(live()[size + 1 : size + 3])
-    expect_all("allows for gaps", "With gaps in the ids")
+    expect_all("allows for gaps in the ids", "With gaps in the ids")
 
     t.billing.add_invoices(2, after=1)
     t.billing.expire_tokens(after=2)
@@ -42,8 +42,10 @@ def check(t, newest_first):
     expect_all("survives deletions", "When two invoices of the first page were deleted behind you")
 
     with t.intercept("billing", lambda request, usual: unlinked(request, usual, most=size - 1)):
-        expect_all("passes a short page", "When pages were shorter than asked", "Only an empty page is the end.")
+        expect_all(
+            "continues after a short page", "When pages were shorter than asked", "Only an empty page is the end."
+        )
 
     start, *rest = live()[-4:]
     got = read(t, newest_first(hook, size, after_id=start), most=40)
-    t.expect(got == rest, "resumes", f"With `after_id={start}` you gave {got[:5]}. It should be {rest}.")
+    t.expect(got == rest, "resumes from after_id", f"With `after_id={start}` you gave {got[:5]}. It should be {rest}.")

@@ -47,16 +47,16 @@ def expect_a_good_export(t, order_and_wait):
     is_done = polls(t) and polls(t)[-1].reply.json["state"] == "done"
     t.expect(is_done, "waits until done", "You returned while the export was still running.")
     at_location = all(sent.request.query.get("ticket") == ticket for sent in polls(t))
-    t.expect(
-        at_location, "asks at the location", "You made up the export's address. Ask at `Location`, as it is given."
-    )
+    t.expect(at_location, "polls the given URL", "You made up the export's URL. Poll `Location`, as it is given.")
     location = f"/v1/exports/1?ticket={ticket}"
     t.expect(got == location, "returns the location", f"You returned `{got!r:.40}`. Return the `Location` header.")
     for earlier, later in pairwise(polls(t)):
         gap = later.at - earlier.at
-        t.expect(gap >= 1, "pauses", f"You asked again after only {gap:.1f} seconds. Wait at least 1.")
+        t.expect(gap >= 1, "pauses between polls", f"You polled again after only {gap:.1f} seconds. Wait at least 1.")
         t.expect(
-            gap <= LONGEST_PAUSE + LEEWAY, "pauses", f"You waited {gap:.0f} seconds to ask again. Wait at most 10."
+            gap <= LONGEST_PAUSE + LEEWAY,
+            "pauses between polls",
+            f"You waited {gap:.0f} seconds to poll again. Wait at most 10.",
         )
 
 
@@ -68,10 +68,10 @@ def expect_an_error_on(t, order_and_wait, state):
     t.fresh()
     t.intercept("billing", ended)
     _, error = t.attempt(lambda: order_and_wait(WatchedHook(t), t.word(), 30))
-    t.expect(len(polls(t)) <= 2, "raises on a bad state", f"The state was `{state}`, and you went on asking.")
+    t.expect(len(polls(t)) <= 2, "raises on an unexpected state", f"The state was `{state}`, and you went on polling.")
     seen = f"raised `{type(error).__name__}`" if error else "returned as if it were done"
     message = f"The state was `{state}`, and you {seen}. Raise `RuntimeError`."
-    t.expect(isinstance(error, RuntimeError), "raises on a bad state", message)
+    t.expect(isinstance(error, RuntimeError), "raises on an unexpected state", message)
 
 
 def expect_a_deadline(t, order_and_wait):
@@ -91,4 +91,6 @@ def expect_a_late_done(t, order_and_wait):
     t.billing.export_polls = 0
     _, error = t.attempt(lambda: order_and_wait(slow_hook(t), t.word(), SLOW_RESPONSE - LEEWAY))
     seen = f"A slow response said `done` just after the deadline, and you raised `{type(error).__name__}`"
-    t.expect(not error, "takes a late done", f"{seen}. Look at the state before the clock.")
+    t.expect(
+        not error, "accepts an export that is done at the deadline", f"{seen}. Look at the state before the clock."
+    )

@@ -10,7 +10,7 @@ def order_and_wait(hook, key, patience):
         if state == "done":
             return location
         if state != "running":
-            raise RuntimeError(f"The export at {location} is in the state {state!r}.")
+            raise RuntimeError(f"The export at {location} has the state {state!r}.")
         if time.monotonic() >= deadline:
-            raise TimeoutError(f"The export at {location} is still running after {patience} seconds.")
+            raise TimeoutError(f"The export at {location} is still running.")
         time.sleep(2)

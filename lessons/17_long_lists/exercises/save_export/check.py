@@ -3,12 +3,13 @@ import tracemalloc
 from unittest.mock import patch
 
 from airflow.sdk import ObjectStoragePath
+from requests.adapters import HTTPAdapter
 
-from .._billing import FILE_HOST, WatchedHook
+from .._billing import FILE_HOST, WatchedHook, origin
 
 NAME = "save_export"
 MEGABYTES, MOST_HELD = 16, 10
-CUTS = {False: "loudly", True: "quietly"}
+CUTS = {False: "with an error", True: "silently"}
 
 
 class Download:
@@ -21,30 +22,42 @@ class Download:
         if old:
             self.file.write_bytes(old)
         self.target = ObjectStoragePath(f"file://{self.file}")
-        self.hook = WatchedHook(t, self.watch)
+        self.hook = WatchedHook(t)
         self.touched_early = self.touched_before_move = False
-        self.drafts = set()  # the drafts' inodes, which a move keeps and a copy does not
+        self.temporaries = set()  # their inodes, which a move keeps and a copy does not
         t.billing.export_polls = 0
         self.location = self.hook.send("POST", "v1/exports").headers["Location"]
         self.export = list(t.billing.exports.values())[-1]
         t.wire.clear()
 
-    def watch(self, response):
-        read = response.raw.read
+    def watching_responses(self, build):
+        """Watch each read of the file, whether it is fetched by the hook, by another session or by `requests.get`."""
 
+        def watched(adapter, request, raw):
+            if origin(request.url)[1] == FILE_HOST:
+                raw.read = self.watching_reads(raw.read)
+            return build(adapter, request, raw)
+
+        return watched
+
+    def watching_reads(self, read):
         def watched(*arguments, **options):
             self.touched_early |= not self.is_as_it_was()
-            self.drafts |= {path.stat().st_ino for path in self.others()}
+            self.note_temporaries()
             return read(*arguments, **options)
 
-        response.raw.read = watched
+        return watched
 
-    def watching(self, move):
+    def watching_moves(self, move):
         def watched(*arguments, **options):
             self.touched_before_move |= not self.is_as_it_was()
+            self.note_temporaries()
             return move(*arguments, **options)
 
         return watched
+
+    def note_temporaries(self):
+        self.temporaries |= {path.stat().st_ino for path in self.others()}
 
     def is_as_it_was(self):
         if not self.file.exists():
@@ -59,14 +72,19 @@ class Download:
 
     def run(self, save_export):
         t = self.t
-        with patch.multiple(os, rename=self.watching(os.rename), replace=self.watching(os.replace)):
+        with (
+            patch.multiple(os, rename=self.watching_moves(os.rename), replace=self.watching_moves(os.replace)),
+            patch.object(HTTPAdapter, "build_response", self.watching_responses(HTTPAdapter.build_response)),
+        ):
             got, error = t.attempt(lambda: save_export(self.hook, self.location, self.target))
-        is_signed_in = any("authorization" in sent.request.headers for sent in self.attempts())
-        t.expect(not is_signed_in, "sends no credentials", "The file host got your token. Pass `signed_in=False`.")
-        message = "`target` changed while bytes were still arriving. A worker killed then would leave it so."
-        t.expect(not self.touched_early, "keeps the target", message)
-        message = "`target` was gone or changed before the draft was moved. Let the move replace it, in one step."
-        t.expect(not self.touched_before_move, "keeps the target", message)
+        if any("authorization" in sent.request.headers for sent in self.attempts()):
+            t.fail("sends no credentials", "The file host got your token. Pass `signed_in=False`.")
+        if self.touched_early:
+            message = "`target` changed while bytes were still arriving. A killed worker would leave it damaged."
+            t.fail("leaves the target alone until the move", message)
+        if self.touched_before_move:
+            message = "`target` was gone or changed before the move. Let the move replace it, in one atomic step."
+            t.fail("leaves the target alone until the move", message)
         return got, error
 
     def expect_whole(self, point, situation, advice):
@@ -78,7 +96,9 @@ class Download:
         self.t.expect(is_same, point, f"{situation}, `target` held other bytes than the export's.")
 
     def expect_tidy(self, situation):
-        self.t.expect(not self.others(), "leaves no draft", f"{situation}, a draft was left in the folder.")
+        self.t.expect(
+            not self.others(), "cleans up the temporary file", f"{situation}, a temporary file was left in the folder."
+        )
 
 
 def check(t, save_export):
@@ -119,22 +139,22 @@ def expect_streaming(t, save_export):
         "Pass `stream=True`, and write each chunk as it comes. Keep to `CHUNK`: reading a chunk takes a few copies."
     )
     message = f"For a file of {MEGABYTES} MB you held {held:.0f} MB. {advice}"
-    t.expect(held < MOST_HELD, "streams", message)
+    t.expect(held < MOST_HELD, "streams the file", message)
     download.expect_whole("saves the file", "With a large file", "Save every chunk.")
-    message = "`target` is not a draft from its own folder, moved. A copy can stop halfway."
-    t.expect(download.file.stat().st_ino in download.drafts, "moves the draft", message)
+    message = "Write a temporary file in the folder of `target`, and move it onto `target`. A copy can stop halfway."
+    t.expect(download.file.stat().st_ino in download.temporaries, "replaces the target atomically", message)
 
 
 def expect_recovery(t, save_export, quietly):
     download, situation = (
         Download(t, old=t.word().encode()),
-        f"After a download was cut {CUTS[quietly]}, and the next loudly",
+        f"After a download was cut {CUTS[quietly]}, and the next with an error",
     )
     t.billing.cuts = [quietly, False]
     _, error = download.run(save_export)
-    message = f"{situation}, you raised `{type(error).__name__}`. Make three attempts, each from an empty draft."
-    t.expect(not error, "starts again", message)
-    download.expect_whole("measures the file", situation, "Compare the draft's size with the export's `bytes`.")
+    message = f"{situation}, you raised `{type(error).__name__}`. Make three attempts, each from an empty file."
+    t.expect(not error, "retries a cut download", message)
+    download.expect_whole("checks the size", situation, "Compare the temporary file's size with the export's `bytes`.")
     download.expect_tidy(situation)
 
 
@@ -143,10 +163,16 @@ def expect_giving_up(t, save_export, quietly, old):
     t.billing.cuts = [quietly] * 10
     _, error = download.run(save_export)
     t.billing.recover()
-    t.expect(error, "gives up", f"{situation}, you returned as if all were well. Raise.")
+    t.expect(error, "stops after three attempts", f"{situation}, you returned as if all were well. Raise.")
     attempts = len(download.attempts())
-    t.expect(attempts == 3, "gives up", f"{situation}, you made {attempts} attempts. Make three in all.")
-    t.expect(download.is_as_it_was(), "keeps the target", f"{situation}, `target` did not stay as it was.")
+    t.expect(
+        attempts == 3, "stops after three attempts", f"{situation}, you made {attempts} attempts. Make three in all."
+    )
+    t.expect(
+        download.is_as_it_was(),
+        "leaves the target alone until the move",
+        f"{situation}, `target` did not stay as it was.",
+    )
     download.expect_tidy(situation)
 
 
@@ -169,6 +195,14 @@ def expect_other_errors(t, save_export):
     t.billing.cut_next_download(quietly=True)
     t.billing.fail_next(404, only="GET /exports/", after=1)
     _, error = download.run(save_export)
-    t.expect(error, "lets other errors through", f"{situation}, you went on. Catch only a cut.")
-    t.expect(download.is_as_it_was(), "keeps the target", f"{situation}, `target` did not stay as it was.")
+    t.expect(
+        error,
+        "lets other errors propagate",
+        f"{situation}, you went on. An error status code must raise. Catch only a cut.",
+    )
+    t.expect(
+        download.is_as_it_was(),
+        "leaves the target alone until the move",
+        f"{situation}, `target` did not stay as it was.",
+    )
     download.expect_tidy(situation)

@@ -20,12 +20,13 @@ def check(t, changed_between):
     def ids_between(start, end):
         got = changed_between(world.billing, start, end)
         is_list = isinstance(got, list) and all(invoice in api.live for invoice in got)
-        t.expect(is_list, "returns invoices", f"You returned `{got!r:.80}`. Return a list of the API's invoices.")
+        t.expect(is_list, "returns a list", f"You returned `{got!r:.80}`. Return a list of the API's invoices.")
         return [invoice["id"] for invoice in got]
 
     api.expire_tokens(after=1)
     ids, wanted = ids_between(start, end), [2, 4, 8, 10]
-    t.expect(3 not in ids, "leaves out the end", "Invoice 3 changed exactly at `end`, so it is the next interval's.")
+    if 3 in ids:
+        t.fail("leaves out the end", "Invoice 3 changed exactly at `end`, so it belongs to the next interval.")
     t.expect(4 in ids, "includes the start", "Invoice 4 changed exactly at `start`, and you left it out.")
     message = f"You returned the ids {ids}, and the interval holds {wanted}. The pages are in order of id, not of time."
     t.expect(ids == wanted, "reads every page", message)
@@ -37,8 +38,8 @@ def check(t, changed_between):
     for hours in (-5, 2):
         zone = timezone(timedelta(hours=hours))
         ids = ids_between(start.astimezone(zone), end.astimezone(zone))
-        message = f"With both ends in {zone}, you returned the ids {ids}, not {wanted}. Compare datetimes, not text."
-        t.expect(ids == wanted, "minds time zones", message)
+        message = f"With both ends in {zone}, you returned the ids {ids}, not {wanted}. Compare datetimes, not strings."
+        t.expect(ids == wanted, "works in any time zone", message)
 
     def expect_refusal(start, end, point, situation):
         got, error = t.attempt(lambda: changed_between(world.billing, start, end))
@@ -50,8 +51,10 @@ def check(t, changed_between):
     api.pass_time(HOUR)
     got, error = t.attempt(lambda: changed_between(world.billing, end + timedelta(minutes=1), api.now))
     message = f"An interval with no changes had just ended, and you gave `{error or got!r:.80}`. Return `[]`."
-    t.expect(got == [], "accepts a quiet interval", message)
+    t.expect(got == [], "returns [] when nothing changed", message)
     soon = api.now + timedelta(seconds=1)
-    expect_refusal(api.now, soon, "waits for the end", "By the API's clock the interval was not over")
+    expect_refusal(api.now, soon, "raises if the interval is not over", "By the API's clock the interval was not over")
     api.pass_time(60, after=1)
-    expect_refusal(start, soon, "waits for the end", "The interval ended only after the first page was read")
+    expect_refusal(
+        start, soon, "raises if the interval is not over", "The interval ended only after the first page was read"
+    )

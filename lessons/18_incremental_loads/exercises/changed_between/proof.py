@@ -19,10 +19,19 @@ WRONG = [
         change={"found += ": f"if not any({KEEP} for invoice in page.invoices):\n    break\nfound += "},
     ),
     Wrong("asks for nothing older", "older invoices", file="reads_first", change={"updated_since=start": ""}),
-    Wrong("minds time zones", "not text", change={KEEP: 'invoice["updated_at"] < end.isoformat()'}),
+    Wrong("works in any time zone", "not strings", change={KEEP: 'invoice["updated_at"] < end.isoformat()'}),
     Wrong("refuses an empty interval", "equal to `start`", change={"end <= start": "end < start"}),
     Wrong("refuses an empty interval", "before `start`", change={"end <= start": "end == start"}),
-    Wrong("accepts a quiet interval", "had just ended", change={"read_at < end": "read_at <= end"}),
-    Wrong("waits for the end", "By the API's clock", change={"if page.read_at": "if datetime.now(end.tzinfo)"}),
-    Wrong("waits for the end", "after the first page", file="reads_first", change={"pages[0]": "pages[-1]"}),
+    Wrong("returns [] when nothing changed", "had just ended", change={"read_at < end": "read_at <= end"}),
+    Wrong(
+        "raises if the interval is not over",
+        "By the API's clock",
+        change={"if page.read_at": "if datetime.now(end.tzinfo)"},
+    ),
+    Wrong(
+        "raises if the interval is not over",
+        "after the first page",
+        file="reads_first",
+        change={"pages[0]": "pages[-1]"},
+    ),
 ]

@@ -7,6 +7,10 @@ def changed_between(billing, start, end):
     found = []
     for page in billing.iter_pages(start):
         if page.read_at < end:
-            raise ValueError(f"The interval lasts until {end}, and the API's time is {page.read_at}.")
-        found += [invoice for invoice in page.invoices if datetime.fromisoformat(invoice["updated_at"]) < end]
+            raise ValueError(f"The interval ends at {end}, and it is {page.read_at}.")
+        found += [
+            invoice
+            for invoice in page.invoices
+            if datetime.fromisoformat(invoice["updated_at"]) < end
+        ]
     return found

@@ -21,25 +21,27 @@ def check(t, load_changes):
         world.expect_equal(point, situation, advice)
 
     api.expire_tokens(after=1)
-    expect_caught_up("loads everything first", "After the first run", "Write every page, and commit.")
+    expect_caught_up("loads everything with no watermark", "After the first run", "Write every page, and commit.")
 
     api.pass_time(HOUR)
     api.update_invoices([2])
     api.add_invoices()
     advice = "Upsert what has changed, and take the watermark from the API's clock, not the worker's."
-    expect_caught_up("loads changes", "After two changes and a second run", advice)
+    expect_caught_up("picks up new and changed invoices", "After two changes and a second run", advice)
     api.delete_invoices([t.random.choice([3, 4])])
     api.pass_time(HOUR)
     world.succeed(load)
     api.delete_invoices([6])
-    expect_caught_up("sees ties and deletions", "After two deletions", "Ask for tombstones, from before the watermark.")
+    expect_caught_up(
+        "removes deleted invoices", "After two deletions", "Ask for tombstones, from before the watermark."
+    )
 
     api.pass_time(HOUR)
     api.update_invoices([1])
     world.succeed(load)
     api.update_invoices([2], late_by=300)
     api.add_invoices(late_by=300)
-    expect_caught_up("sees late rows", "After changes that came 5 minutes late", "Overlap by at least that much.")
+    expect_caught_up("catches late rows", "After changes that came 5 minutes late", "Overlap by at least that much.")
 
     for first_page in (1, 2):  # it is the second request, for an answer that asks the time first
         world.change_everything()
@@ -48,7 +50,9 @@ def check(t, load_changes):
         api.update_invoices([world.ids[-1]], after=first_page)
         world.succeed(load)
         situation = "An invoice on the first page changed during a slow read. After the next run"
-        expect_caught_up("sees rows that move", situation, "The watermark is the time when the read began.")
+        expect_caught_up(
+            "catches a change during the read", situation, "The watermark is the time when the read began."
+        )
 
     api.pass_time(HOUR)
     world.succeed(load)
@@ -62,15 +66,15 @@ def check(t, load_changes):
         is_narrow = since and datetime.fromisoformat(since) >= earliest
         asked = f"changes since {since}" if since else "every invoice"
         message = f"You asked for {asked}, and need nothing before {earliest}. Every run moves the watermark."
-        t.expect(is_narrow, "loads only what changed", message)
+        t.expect(is_narrow, "asks for nothing older than it needs", message)
 
     world.sql("DELETE FROM invoices")
     expect_caught_up("refills an empty table", "After the table was emptied", "Ignore the watermark then.")
     world.change_everything()
     world.state = State(world)
     advice = "Without one, read everything, tombstones included: the table may still hold old rows."
-    expect_caught_up("loads everything first", "After the watermark was lost", advice)
+    expect_caught_up("loads everything with no watermark", "After the watermark was lost", advice)
 
     for situation in world.crashes(load, prepare=world.change_everything):
         advice = "Save the watermark only after a commit that succeeded."
-        expect_caught_up("survives a crash", f"{situation} and a retry followed", advice)
+        expect_caught_up("loses nothing after a crash", f"{situation} and a retry followed", advice)

@@ -11,12 +11,16 @@ def check(t, replace_table):
 
     world.change_everything()
     world.succeed(replace_table)
-    world.expect_equal("replaces the rows", "After a second load", "Yesterday's rows must all go.")
+    world.expect_equal("removes the old rows", "After a second load", "Yesterday's rows must all go.")
 
     for situation in world.crashes(replace_table, prepare=world.change_everything):
         world.succeed(replace_table)
-        world.expect_equal("survives a crash", f"{situation} and a retry followed", "Each try must do the whole job.")
+        world.expect_equal(
+            "recovers on a retry", f"{situation} and a retry followed", "Each try must do the whole job."
+        )
 
     world.api.delete_invoices(world.ids)
     world.succeed(replace_table)
-    world.expect_equal("replaces the rows", "When the API had no invoices left", "An empty list is an answer too.")
+    world.expect_equal(
+        "removes the old rows", "When the API had no invoices left", "An empty list must empty the table."
+    )

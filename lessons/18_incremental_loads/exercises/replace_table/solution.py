@@ -4,5 +4,5 @@ INSERT = "INSERT INTO invoices VALUES (:id, :customer, :amount_cents, :updated_a
 def replace_table(billing, warehouse):
     with warehouse:
         warehouse.execute("DELETE FROM invoices")
-        for page in billing.iter_pages():
-            warehouse.executemany(INSERT, page.invoices)
+        for invoice in billing.iter_invoices():
+            warehouse.execute(INSERT, invoice)

@@ -1,0 +1,10 @@
+from hooklab_provider.hooks.links import next_link
+
+
+def all_invoices(hook, params):
+    url, invoices = "v1/invoices", []
+    while url:
+        response = hook.send("GET", url, params=params)
+        invoices += response.json()
+        url = next_link(response)
+    return invoices
