@@ -60,9 +60,18 @@ def test_lesson_13s_suite_outlives_its_kernel(user_environment, tmp_path):
     mine.mkdir()
     (mine / "test_suite.py").write_text("mine")
     with kernels.started(tmp_path, user_environment) as kernel:
-        run(kernel, "13", "hooklab.lesson", "def write", 'write("', "def run_pytest", "hook = WeatherHook()")
+        run(
+            kernel,
+            "13",
+            "hooklab.lesson",
+            "def write",
+            'write("',
+            "def run_pytest",
+            "as caught",
+            "hook = WeatherHook()",
+        )
         assert kernel.run("run_pytest('test_lvie.py')").endswith("ERROR: file or directory not found: test_lvie.py")
-        run(kernel, "13", "def blank", "filters =", "def test_alert(hook, recorder)", "with_body =")
+        run(kernel, "13", "def blank", "filters =", "def test_alert(hook, recorder)", "def try_hooks", "with_body =")
         run(kernel, "13", "keep_first_word(key=", "strict = ")
         kernel.run("write('dags/legacy.py', '')")
         token = kernel.run("print(lab.weather.token)")

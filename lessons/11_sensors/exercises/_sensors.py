@@ -10,7 +10,8 @@ def build(t, factory, kind, **dag_arguments):
     dag, sensor = t.dag(factory, **dag_arguments)
     got = "`None`" if sensor is None else f"a `{type(sensor).__name__}`"
     t.expect(isinstance(sensor, kind), "returns the sensor", f"You returned {got}. Return the `{kind.__name__}`.")
-    t.expect(len(dag.tasks) == 1, "returns the sensor", f"You made the tasks `{dag.task_ids}`. Make only the sensor.")
+    if len(dag.tasks) != 1:
+        t.fail("returns the sensor", f"You made the tasks `{dag.task_ids}`. Make only the sensor.")
     expect_quiet(t)
     return dag, sensor
 
@@ -39,15 +40,11 @@ def still_waiting(task):
 
 
 def expect_request_timeouts(t):
-    expect.timeouts(
-        t,
-        "The sensor's `timeout` is read only between pokes: give the request one, as in "
-        '`extra_options={"timeout": 10}`.',
-    )
+    expect.timeouts(t, "The sensor's `timeout` is read only between pokes, so each request needs a timeout of its own.")
 
 
 def expect_raises_on_other_errors(t, sensor, context):
-    """Poke directly, which is quick, with error statuses that do not mean "not yet"."""
+    """Poke directly, which is quick, with error status codes that do not mean "not yet"."""
     for status in (400, 403, 405, 408, 409, 410, 422, 425, 501, 505):
         t.weather.recover()
         t.weather.fail_next(status, times=None)
@@ -55,5 +52,5 @@ def expect_raises_on_other_errors(t, sensor, context):
         t.expect(
             error,
             "fails on other errors",
-            f'The service answered {status}, and `poke` did not raise. Only the listed status codes mean "not yet".',
+            f'The service returned {status}, and `poke` did not raise. Only the listed status codes mean "not yet".',
         )

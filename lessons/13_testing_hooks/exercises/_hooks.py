@@ -1,4 +1,7 @@
-"""The hooks that a learner's tests are given: one with a choice of faults, and a right one written differently."""
+"""The hooks that a learner's tests are given: one with a choice of bugs, and a right one written differently.
+
+Both have the public methods of the lesson's hook, with the same signatures.
+"""
 
 import json
 import uuid
@@ -26,9 +29,9 @@ def hook_class(variant, remembered=None):
                 route = {"verify": session.verify, "proxies": session.proxies}
                 return session.request(method, self.url_from_endpoint(endpoint), timeout=30, **route, **options)
 
-        def reading(self, station, date):
-            query = {"station": station, "date": None if variant == "no date" else date}
-            response = self._request("GET", "v1/readings", params=query)
+        def reading(self, station, date=None, **query):
+            params = {"station": station, "date": None if variant == "no date" else date, **query}
+            response = self._request("GET", "v1/readings", params=params)
             if not response.ok:
                 match variant:
                     case "swallows errors":
@@ -41,16 +44,23 @@ def hook_class(variant, remembered=None):
                         response.status_code = 400
             response.raise_for_status()
             reading = response.json()
-            if variant == "text":
+            if variant == "string":
                 reading["temp_c"] = str(reading["temp_c"])
             if variant == "wrong station":
                 reading["station"] = "AMS" if station == "HEL" else "HEL"
             return reading
 
-        def create_alert(self, station, below_c, key):
+        def alert(self, alert_id):
+            response = self._request("GET", f"v1/alerts/{alert_id}")
+            response.raise_for_status()
+            return response.json()
+
+        def create_alert(self, station, below_c, key=None, note=""):
             if variant == "sends nothing":
                 return dict(remembered)
             body = {"station": station, "below_c": abs(below_c) if variant == "wrong body" else below_c}
+            if note:
+                body["note"] = note
             headers = {"Idempotency-Key": {"no key": None, "own key": uuid.uuid4().hex}.get(variant, key)}
             method = "PUT" if variant == "wrong method" else "POST"
             endpoint = "v1/alert" if variant == "wrong path" else "v1/alerts"
@@ -79,11 +89,15 @@ def rewritten():
                 raise requests.HTTPError("The weather service refused.", response=response)
             return dict(sorted(response.json().items()))
 
-        def reading(self, station, date):
-            return self._call("GET", "v1/readings", {}, params={"date": date, "station": station})
+        def reading(self, station, date=None, **query):
+            return self._call("GET", "v1/readings", {}, params={**query, "date": date, "station": station})
 
-        def create_alert(self, station, below_c, key):
-            body = json.dumps({"below_c": below_c, "station": station}, separators=(",", ":")).encode()
+        def alert(self, alert_id):
+            return self._call("GET", f"v1/alerts/{alert_id}", {})
+
+        def create_alert(self, station, below_c, key=None, note=""):
+            fields = {"below_c": below_c, "station": station} | ({"note": note} if note else {})
+            body = json.dumps(fields, separators=(",", ":")).encode()
             headers = {"content-type": "application/json", "idempotency-key": key}
             return self._call("POST", "v1/alerts", headers, data=body)
 

@@ -25,17 +25,17 @@ def described(error):
     return f"`{text.replace('`', ''):.180}`{where}"
 
 
-def expect_catches(t, run, faults, *, thing, differs, advice):
-    """`run(variant)` gives the test's failure or None. `faults` maps a variant to what it does, and a nudge.
+def expect_catches(t, run, bugs, *, thing, differs, advice):
+    """`run(variant)` gives the test's failure or None. `bugs` maps a variant to what it does, and a nudge.
 
-    `advice(error)` gives the likely cause when the test fails on what is right, or "".
+    `advice(error)` gives the cause when the test fails on what is right, or "" if it cannot tell.
     """
     if error := run(RIGHT):
         t.fail(
-            "passes when all is right",
+            "passes on correct code",
             f"Your test should pass on a right {thing}. It raised {described(error)}. {advice(error)}".strip(),
         )
-    missed = [name for name in faults if isinstance(run(name), pytest.skip.Exception | None)]
+    missed = [name for name in bugs if isinstance(run(name), pytest.skip.Exception | None)]
     if error := run(REWRITTEN):
         t.fail(
             "passes on a rewrite",
@@ -43,7 +43,7 @@ def expect_catches(t, run, faults, *, thing, differs, advice):
         )
     if missed:
         t.fail(
-            f"catches: {missed[0]}",
-            f"Your test caught {len(faults) - len(missed)} of {len(faults)} faults. "
-            f"It passed on a {thing} that {faults[missed[0]]}",
+            f"catches the bug '{missed[0]}'",
+            f"Your test caught {len(bugs) - len(missed)} of {len(bugs)} bugs. "
+            f"It passed on a {thing} that {bugs[missed[0]]}",
         )

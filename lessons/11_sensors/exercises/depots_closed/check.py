@@ -1,8 +1,10 @@
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from unittest.mock import patch
 
 from airflow.providers.common.sql.sensors.sql import SqlSensor
+from airflow.providers.sqlite.hooks.sqlite import SqliteHook
 
 from .. import _sensors
 
@@ -22,6 +24,25 @@ def stock(t, depots, closed, day, new):
     t.connection("depot_db", conn_type="sqlite", host=str(path))
 
 
+def poke(t, closed_sensor, day):
+    """Run the sensor for one poke. Returns its task, and what to say if it should have been ready and was not."""
+    get_records, said = SqliteHook.get_records, []
+
+    def noted(hook, sql, parameters=None):
+        rows = get_records(hook, sql, parameters)
+        if str(day) not in f"{sql} {parameters}":
+            said.append(f"Your query does not use the run's logical date, {day}.")
+        elif not rows:
+            said.append("Your query returned no rows.")
+        else:
+            said.append(f"The first value of your query's first row was `{rows[0][0]!r:.60}`.")
+        return rows
+
+    with patch.object(SqliteHook, "get_records", noted):
+        task = _sensors.poke_once(t, *_sensors.build(t, closed_sensor, SqlSensor), **_sensors.dated(day))
+    return task, said[-1] if said else ""
+
+
 def check(t, closed_sensor):
     a, b, c, d, new = (t.word().title() for _ in range(5))
     sold = f"{d} East"
@@ -36,15 +57,14 @@ def check(t, closed_sensor):
         t.fresh()
         day = t.day()
         stock(t, depots, closed, day, new)
-        task = _sensors.poke_once(t, *_sensors.build(t, closed_sensor, SqlSensor), **_sensors.dated(day))
+        task, why = poke(t, closed_sensor, day)
         if task.exception and not _sensors.still_waiting(task):
             raise task.exception
         if set(depots) <= set(closed):
             t.expect(
                 task.state == "success",
                 "succeeds when all have closed",
-                f'{story}, and your sensor said "not yet". For the logical date, {day}, the first value of the first '
-                "row should then be true, and `0` is not.",
+                f'{story}, and your sensor said "not yet". {why}',
             )
-        else:
-            t.expect(task.state != "success", "waits for every depot", f"{story}. Your sensor succeeded too early.")
+        elif task.state == "success":
+            t.fail("waits for every depot", f"{story}. Your sensor succeeded too early.")

@@ -15,8 +15,8 @@ RIGHT = [
     ),
 ]
 WRONG = [
-    Wrong("succeeds when all have closed", "`0` is not", change={"count(*) = 0": "count(*)"}),
-    Wrong("succeeds when all have closed", "`0` is not", change={"{{ ds }}": "2026-10-01"}),
+    Wrong("succeeds when all have closed", "was `0`", change={"count(*) = 0": "count(*)"}),
+    Wrong("succeeds when all have closed", "does not use the run's logical date", change={"{{ ds }}": "2026-10-01"}),
     Wrong(
         "waits for every depot",
         "on other days",
@@ -35,14 +35,18 @@ WRONG = [
     ),
     Wrong(
         "succeeds when all have closed",
-        "`0` is not",
+        "was `0`",
         change={QUERY: "SELECT count(DISTINCT depot) >= 3 FROM closings WHERE day = :day"},
     ),
-    Wrong("succeeds when all have closed", "`0` is not", change={"day = :day": "day = :day AND late_vans = 0"}),
+    Wrong("succeeds when all have closed", "was `0`", change={"day = :day": "day = :day AND late_vans = 0"}),
     Wrong(
         "waits for every depot",
         "a new one",
         change={"WHERE name NOT IN": "JOIN closings ON depot = name WHERE name NOT IN"},
     ),
-    Wrong("succeeds when all have closed", "`0` is not", change={"{{ ds }}": "{{ dag_run.run_after | ds }}"}),
+    Wrong(
+        "succeeds when all have closed",
+        "does not use the run's logical date",
+        change={"{{ ds }}": "{{ dag_run.run_after | ds }}"},
+    ),
 ]

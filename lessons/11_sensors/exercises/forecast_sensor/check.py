@@ -6,7 +6,7 @@ from .. import _sensors
 
 NAME = "forecast_sensor"
 
-PASSING = (429, 500, 502, 503, 504)
+TRANSIENT = (429, 500, 502, 503, 504)
 
 
 def check_settings(t, sensor):
@@ -22,10 +22,11 @@ def check_settings(t, sensor):
         "gives up after an hour",
         f"The sensor's `timeout` is {timedelta(seconds=sensor.timeout)}, and should be one hour.",
     )
-    t.expect(not sensor.deferrable, "frees its slot", "Leave `deferrable` off, and use the sensor's `mode`.")
+    if sensor.deferrable:
+        t.fail("frees its worker slot", "Leave `deferrable` off, and use the sensor's `mode`.")
     t.expect(
         sensor.mode == "reschedule",
-        "frees its slot",
+        "frees its worker slot",
         "The sensor is in poke mode, so it would hold a worker slot for the whole hour. Choose the other `mode`.",
     )
 
@@ -39,7 +40,7 @@ def check(t, forecast_sensor):
     check_settings(t, sensor)
     sensor.mode, sensor.timeout, sensor.retries = "poke", 20 * 1200, 0  # quicker, with time to meet each error
     t.weather.publish_forecast(str(day), after=1)
-    for status in PASSING:
+    for status in TRANSIENT:
         t.weather.fail_next(status)
     task = t.run(dag, **_sensors.dated(day)).tasks[sensor.task_id]
     if task.exception and not t.wire:
@@ -47,16 +48,18 @@ def check(t, forecast_sensor):
     for sent in t.wire:
         t.expect(
             (sent.request.method, sent.request.path) == ("GET", f"/v1/forecasts/{day}"),
-            "asks for the run's day",
-            f"The run's logical date was {day}, and the sensor sent `{sent.request.method} {sent.request.path}`. "
-            "Let a template put that date in the endpoint.",
+            "asks for the run's forecast",
+            f"The sensor sent `{sent.request.method} {sent.request.path}`, and should send `GET /v1/forecasts/{day}`."
+            + " Let a template put the run's logical date in the endpoint." * (str(day) not in sent.request.path),
         )
-    t.expect("startswith" not in task.error, "waits through errors", "Write each status code as text, in quotes.")
+    if "startswith" in task.error:
+        t.fail("waits after the listed status codes", "Write each status code as a string, in quotes.")
     last = t.wire[-1].reply.status if t.wire else None
-    t.expect(last != 401, "signs in", "The service answered 401. Use the `weather` connection.")
+    if last == 401:
+        t.fail("authenticates", "The service returned 401. Use the `weather` connection.")
     t.expect(
-        last not in (404, *PASSING),
-        "waits through errors",
+        last not in (404, *TRANSIENT),
+        "waits after the listed status codes",
         f'The sensor stopped at a {last}, which should mean "not yet".'
         + " A list of your own replaces the default one." * (last == 404),
     )
@@ -64,7 +67,7 @@ def check(t, forecast_sensor):
         raise task.exception
     t.expect(
         task.state == "success" and last == 200,
-        "succeeds when it is published",
+        "succeeds when the forecast is published",
         f"The forecast was published, and the sensor ended as `{task.state}`. It should succeed at the first 200.",
     )
     _sensors.expect_request_timeouts(t)
@@ -75,7 +78,7 @@ def check(t, forecast_sensor):
     t.expect(
         task.state == "failed" and not _sensors.timed_out(task),
         "fails on other errors",
-        "The service answered 401, and the sensor hid it. That is an error, so the task should fail.",
+        "The service returned 401, and the sensor hid it. That is an error, so the task should fail.",
     )
     _sensors.expect_raises_on_other_errors(t, sensor, context={})
 

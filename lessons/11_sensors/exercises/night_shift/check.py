@@ -44,31 +44,31 @@ def check(t, vans_sensor):
     sensor, task = look(day)
     t.expect(
         sensor.external_dag_id == "night_shift",
-        "names their task",
+        "looks in the DAG night_shift",
         f"Your sensor looks in the DAG `{sensor.external_dag_id}`, and theirs is `night_shift`.",
     )
     if task.state != "success":
         watched = ", ".join(sensor.external_task_ids or ["the whole run"])
-        t.expect(
-            watched == "load_vans",
-            "names their task",
-            f"`load_vans` succeeded and `tidy` failed, and your sensor did not succeed. It watches {watched}: "
-            "name only `load_vans`.",
-        )
+        if watched != "load_vans":
+            t.fail(
+                "watches load_vans",
+                f"`load_vans` succeeded and `tidy` failed, and your sensor did not succeed. It watches {watched}: "
+                "name only `load_vans`.",
+            )
         dates = re.findall(r"\d{4}-\d\d-\d\dT\d\d:\d\d", " ".join(task.log))
         wanted = f"{day - timedelta(days=1)}T22:30"
-        t.expect(
-            not dates or set(dates) == {wanted},
-            "finds their run",
-            f"In your run of {day}T05:00, the sensor poked for {', '.join(dict.fromkeys(dates))}, and their run is "
-            f"{wanted}. `execution_delta` is your logical date minus theirs.",
-        )
-        t.fail("finds their run", f"`load_vans` had succeeded, and your sensor ended as `{task.state}`.")
+        if dates and set(dates) != {wanted}:
+            t.fail(
+                "finds last night's run",
+                f"In your run of {day}T05:00, the sensor poked for {', '.join(dict.fromkeys(dates))}, and their run is "
+                f"{wanted}. `execution_delta` is your logical date minus theirs.",
+            )
+        t.fail("finds last night's run", f"`load_vans` had succeeded, and your sensor ended as `{task.state}`.")
 
     _, task = look(day + timedelta(days=1))
     t.expect(
         _sensors.still_waiting(task),
-        "waits for their run",
+        "waits while the run does not exist",
         f"Last night's run did not exist yet, only an older one, and your sensor ended as `{task.state}` without "
         "waiting.",
     )
@@ -77,26 +77,26 @@ def check(t, vans_sensor):
         their_run(t, day + timedelta(days=days), broken)
         _, task = look(day + timedelta(days=days))
         story = f"`{broken}` raised, so `load_vans` was in the state `{state}`"
-        t.expect(
-            not _sensors.timed_out(task),
-            "fails when theirs cannot succeed",
-            f"{story}, and your sensor went on waiting. That state belongs in `failed_states`.",
-        )
+        if _sensors.timed_out(task):
+            t.fail(
+                "fails when load_vans cannot succeed",
+                f"{story}, and your sensor went on waiting. That state belongs in `failed_states`.",
+            )
         t.expect(
             task.state == "failed",
-            "fails when theirs cannot succeed",
+            "fails when load_vans cannot succeed",
             f"{story}, and your sensor ended as `{task.state}`. It should fail, so that somebody is told.",
         )
     others = [str(getattr(state, "value", state)) for state in sensor.allowed_states if state != "success"]
-    t.expect(
-        not others,
-        "waits for a success",
-        f"`allowed_states` also has `{others}`, so the sensor could succeed with the vans not loaded. Leave it at its "
-        "default, which is only `success`.",
-    )
-    for state in UNFINISHED:
-        t.expect(
-            state not in sensor.failed_states,
-            "waits while theirs can succeed",
-            f"`failed_states` has `{state}`, and a task in that state may yet succeed. The sensor should wait for it.",
+    if others:
+        t.fail(
+            "accepts only a success",
+            f"`allowed_states` also has `{others}`, so the sensor could succeed with the vans not loaded. "
+            "Leave it at its default, which is only `success`.",
         )
+    for state in UNFINISHED:
+        if state in sensor.failed_states:
+            t.fail(
+                "keeps waiting for an unfinished task",
+                f"`failed_states` has `{state}`, and a task in that state may yet succeed. Keep waiting for it.",
+            )

@@ -8,29 +8,33 @@ RIGHT = [
 ]
 WRONG = [
     Wrong(
-        "finds their run",
+        "finds last night's run",
         "your logical date minus theirs",
         change={"execution_delta=timedelta(hours=6, minutes=30),": ""},
     ),
-    Wrong("finds their run", "your logical date minus theirs", change={"=timedelta(": "=-timedelta("}),
-    Wrong("finds their run", "your logical date minus theirs", change={"hours=6, minutes=30": "days=1"}),
-    Wrong("names their task", "the whole run", change={'external_task_id="load_vans",': "", ', "upstream_failed"': ""}),
+    Wrong("finds last night's run", "your logical date minus theirs", change={"=timedelta(": "=-timedelta("}),
+    Wrong("finds last night's run", "your logical date minus theirs", change={"hours=6, minutes=30": "days=1"}),
     Wrong(
-        "fails when theirs cannot succeed",
+        "watches load_vans", "the whole run", change={'external_task_id="load_vans",': "", ', "upstream_failed"': ""}
+    ),
+    Wrong(
+        "fails when load_vans cannot succeed",
         "state `failed`, and your sensor went on",
         change={'failed_states=["failed", "upstream_failed"],': ""},
     ),
-    Wrong("fails when theirs cannot succeed", "state `upstream_failed`", change={', "upstream_failed"': ""}),
-    Wrong("waits for a success", "vans not loaded", change={"mode=": 'allowed_states=["success", "skipped"], mode='}),
-    Wrong("fails when theirs cannot succeed", "somebody is told", change={"mode=": "soft_fail=True, mode="}),
-    Wrong("fails when theirs cannot succeed", "ended as `success`", change={'"load_vans"': '"unload"'}),
+    Wrong("fails when load_vans cannot succeed", "state `upstream_failed`", change={', "upstream_failed"': ""}),
+    Wrong(
+        "accepts only a success", "vans not loaded", change={"mode=": 'allowed_states=["success", "skipped"], mode='}
+    ),
+    Wrong("fails when load_vans cannot succeed", "somebody is told", change={"mode=": "soft_fail=True, mode="}),
+    Wrong("fails when load_vans cannot succeed", "ended as `success`", change={'"load_vans"': '"unload"'}),
     Wrong(
         "runs",
         "ValueError",
         change={DELTA: "execution_date_fn=lambda d: d.replace(day=d.day - 1, hour=22, minute=30)"},
     ),
     Wrong(
-        "waits while theirs can succeed",
+        "keeps waiting for an unfinished task",
         "up_for_retry",
         change={'"upstream_failed"': '"upstream_failed", "up_for_retry"'},
     ),

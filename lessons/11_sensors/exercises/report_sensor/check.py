@@ -25,19 +25,19 @@ def wait(t, ReportSensor, *, polls=0, ends="done", faults=(), **options):
     )
     _sensors.expect_quiet(t)
     for name, value in options.items():
-        t.expect(
-            getattr(sensor, name) == value,
-            "takes sensor arguments",
-            f"The sensor was given `{name}={value!r}` and lost it. Pass `**kwargs` on to `super().__init__`.",
-        )
+        if getattr(sensor, name) != value:
+            t.fail(
+                "takes sensor arguments",
+                f"The sensor was given `{name}={value!r}` and lost it. Pass `**kwargs` on to `super().__init__`.",
+            )
     task = t.run(dag).tasks["wait"]
     expect.its_connection(t, conn_id, "weather")
     for sent in t.wire:
-        t.expect(
-            "params.report" not in sent.request.url,
-            "renders the id",
-            "The template in `report_id` went out unrendered. List it in `template_fields`, and read it in `poke`.",
-        )
+        if "params.report" in sent.request.url:
+            t.fail(
+                "renders the report id",
+                "The template in `report_id` went out unrendered. List it in `template_fields`, and read it in `poke`.",
+            )
         t.expect(
             (sent.request.method, sent.request.path) == ("GET", f"/v1/reports/{id}"),
             "asks for the report",
@@ -51,18 +51,20 @@ def wait(t, ReportSensor, *, polls=0, ends="done", faults=(), **options):
 def check(t, ReportSensor):
     expect.subclass(t, ReportSensor, NAME, BaseSensorOperator)
     task, reading = wait(t, ReportSensor, polls=2, mode="reschedule")
-    t.expect(not _sensors.timed_out(task), "ends when done", 'The report was done, and `poke` still said "not yet".')
+    if _sensors.timed_out(task):
+        t.fail("succeeds when the report is done", 'The report was done, and `poke` still said "not yet".')
     if task.exception:
         raise task.exception
-    t.expect(
-        len(t.wire) >= 3,
-        "waits while it runs",
-        "The sensor stopped waiting before the report was done. While it is `running`, `poke` must return "
-        "something false.",
-    )
+    if len(t.wire) < 3:
+        t.fail(
+            "waits while the report runs",
+            "The sensor stopped waiting before the report was done. While it is `running`, `poke` must return "
+            "something false.",
+        )
+    t.tick("waits while the report runs")
     t.expect(
         len(t.wire) == len(task.turns),
-        "looks once in each poke",
+        "sends one request in each poke",
         f"In reschedule mode, the sensor sent {len(t.wire)} requests and was started {len(task.turns)} time(s). "
         "Send one request in each poke, and leave the waiting to the base class.",
     )
@@ -76,12 +78,12 @@ def check(t, ReportSensor):
 
     faults = [429, 500, 502, 503, 504, None] * 2
     task, reading = wait(t, ReportSensor, polls=1, faults=faults, mode="poke")
-    t.expect(
-        not _sensors.timed_out(task),
-        "looks once in each poke",
-        "In poke mode, the sensor timed out on a report that would have been done. Ask again in each poke, and keep "
-        "nothing from the one before.",
-    )
+    if _sensors.timed_out(task):
+        t.fail(
+            "sends one request in each poke",
+            "In poke mode, the sensor timed out on a report that would have been done. Ask again in each poke, "
+            "and keep nothing from the one before.",
+        )
     last = "a dropped connection" if t.wire[-1].reply.dropped else f"a {t.wire[-1].reply.status}"
     t.expect(
         task.state == "success" and task.value == reading,
@@ -93,23 +95,23 @@ def check(t, ReportSensor):
     )
     t.expect(
         t.clock.sleeps.count(INTERVAL) == len(faults) + 1,
-        "looks once in each poke",
+        "sends one request in each poke",
         "After an error, one poke sent the request again. Return something false, and let the next poke ask.",
     )
 
     task, _ = wait(t, ReportSensor, ends="failed", retries=2)
     t.expect(
         task.state == "failed" and not _sensors.timed_out(task),
-        "fails with the report",
+        "fails when the report fails",
         "The report's state was `failed`, and the sensor "
         + ("waited until its timeout" if _sensors.timed_out(task) else f"ended as `{task.state}`")
         + ". That report will never be done, so raise.",
     )
     t.expect(
         task.tries == 1,
-        "does not retry a failed report",
-        f"The report had failed for good, and the task used {task.tries} tries on it. Lesson 08 named the exception "
-        "that ends a task at once.",
+        "uses no retry on a failed report",
+        f"The report had failed permanently, and the task used {task.tries} tries on it. "
+        "`AirflowFailException` ends a task at once.",
     )
 
     contexts = []  # real ones, for the direct pokes below: a missing key would pass for the error that is asked for
@@ -117,8 +119,8 @@ def check(t, ReportSensor):
         task, _ = wait(t, ReportSensor, faults=[status], on_execute_callback=[contexts.append])
         t.expect(
             task.state == "failed" and len(t.wire) == 1,
-            "raises on other errors",
-            f"The service answered {status}, and the sensor did not raise. Here, waiting will not mend that.",
+            "fails on other errors",
+            f"The service returned {status}, and the sensor did not raise. Here, waiting will not fix that.",
         )
     _, sensor = t.dag(lambda: ReportSensor(task_id="wait", report_id="1", http_conn_id="weather"))
     _sensors.expect_raises_on_other_errors(t, sensor, contexts[-1])
@@ -126,7 +128,7 @@ def check(t, ReportSensor):
     _, error = t.attempt(lambda: sensor.poke(contexts[-1]))
     t.expect(
         error,
-        "raises on other errors",
+        "fails on other errors",
         "The connection id was not defined, and `poke` did not raise, so the sensor would wait until its timeout. "
         'Catch only the exceptions that mean "not yet".',
     )

@@ -10,26 +10,30 @@ RIGHT = [
     Right(change={"super().__init__(**kwargs)": 'super().__init__(**{"mode": "reschedule"} | kwargs)'}),
 ]
 WRONG = [
-    Wrong("renders the id", "unrendered", change={'template_fields = ("report_id",)': ""}),
+    Wrong("renders the report id", "unrendered", change={'template_fields = ("report_id",)': ""}),
     Wrong("uses its connection", "and looked up `weather`", change={"ReportHook(self.http_conn_id)": "ReportHook()"}),
     Wrong("takes sensor arguments", "lost it", change={"__init__(**kwargs)": '__init__(task_id=kwargs["task_id"])'}),
-    Wrong("waits while it runs", "before the report was done", change={'report["state"] == "done"': "bool(report)"}),
+    Wrong(
+        "waits while the report runs",
+        "before the report was done",
+        change={'report["state"] == "done"': "bool(report)"},
+    ),
     Wrong(
         "returns the reading",
         "Only a `PokeReturnValue`",
-        change={'PokeReturnValue(report["state"] == "done", xcom_value=': "("},
+        change={"PokeReturnValue(is_done, xcom_value=": "("},
     ),
     Wrong("runs", "KeyError", change={'report.get("reading")': 'report["reading"]'}),
     Wrong("waits through an outage", "a dropped connection", change={"requests.ConnectionError": "ConnectionError"}),
-    Wrong("fails on other errors", "answered 400", change={"not in (429, 500, 502, 503, 504)": "in (401, 404)"}),
-    Wrong("fails on other errors", "answered 501", change={"not in (429, 500, 502, 503, 504)": "< 429"}),
+    Wrong("fails on other errors", "returned 400", change={"not in (429, 500, 502, 503, 504)": "in (401, 404)"}),
+    Wrong("fails on other errors", "returned 501", change={"not in (429, 500, 502, 503, 504)": "< 429"}),
     Wrong("waits through an outage", "after a 429", change={"429,": ""}),
-    Wrong("raises on other errors", "did not raise", change={"(429,": "(404, 429,"}),
+    Wrong("fails on other errors", "did not raise", change={"(429,": "(404, 429,"}),
     Wrong(
-        "raises on other errors", "did not raise", change={"(requests.ConnectionError, requests.Timeout)": "Exception"}
+        "fails on other errors", "did not raise", change={"(requests.ConnectionError, requests.Timeout)": "Exception"}
     ),
     Wrong(
-        "raises on other errors",
+        "fails on other errors",
         "was not defined",
         change={
             "except (requests.ConnectionError, requests.Timeout) as error:": (
@@ -40,13 +44,13 @@ WRONG = [
             )
         },
     ),
-    Wrong("fails with the report", "waited until its timeout", change={'== "failed"': '== "error"'}),
+    Wrong("fails when the report fails", "waited until its timeout", change={'== "failed"': '== "error"'}),
     Wrong(
-        "does not retry a failed report", "used 3 tries", change={"raise AirflowFailException": "raise RuntimeError"}
+        "uses no retry on a failed report", "used 3 tries", change={"raise AirflowFailException": "raise RuntimeError"}
     ),
-    Wrong("has a timeout", "only between pokes", change={'"timeout": 10,': ""}),
+    Wrong("has a timeout", "only between pokes", change={"timeout=10,": ""}),
     Wrong(
-        "looks once in each poke",
+        "sends one request in each poke",
         "one request in each poke",
         change={
             'if report["state"] == "failed":': (
@@ -56,17 +60,17 @@ WRONG = [
             )
         },
     ),
-    Wrong("fails on other errors", "answered 408", change={"(429,": "(408, 429,"}),
+    Wrong("fails on other errors", "returned 408", change={"(429,": "(408, 429,"}),
     Wrong(
         "fails on other errors",
-        "answered 400",
+        "returned 400",
         change={
             "try:": 'self.log.info("Poking for %s", context["ds"])\ntry:',
             "not in (429, 500, 502, 503, 504)": "in (401, 404)",
         },
     ),
     Wrong(
-        "looks once in each poke",
+        "sends one request in each poke",
         "Ask again",
         change={
             "ReportHook(self.http_conn_id).report(self.report_id)": "self.report",

@@ -4,15 +4,21 @@ from airflow.sdk import BaseSensorOperator, PokeReturnValue
 from airflow.sdk.exceptions import AirflowFailException
 
 
-class ReportHook(HttpHook):
+class ReportHook(HttpHook):  # the same as the lesson's ForecastHook, apart from report
     def __init__(self, http_conn_id="weather"):
         super().__init__(method="GET", http_conn_id=http_conn_id)
 
-    def report(self, report_id):
-        options = {"timeout": 10, "check_response": False}
-        response = self.run(f"v1/reports/{report_id}", extra_options=options)
+    def _request(self, method, endpoint, **options):
+        with self.get_conn() as session:
+            url = self.url_from_endpoint(endpoint)
+            # Use the connection's certificate and proxy settings, if it has any.
+            options.update(verify=session.verify, proxies=session.proxies)
+            response = session.request(method, url, timeout=10, **options)
         response.raise_for_status()
         return response.json()
+
+    def report(self, report_id):
+        return self._request("GET", f"v1/reports/{report_id}")
 
 
 class ReportSensor(BaseSensorOperator):
@@ -36,4 +42,5 @@ class ReportSensor(BaseSensorOperator):
             return False
         if report["state"] == "failed":
             raise AirflowFailException(f"Report {self.report_id} failed.")
-        return PokeReturnValue(report["state"] == "done", xcom_value=report.get("reading"))
+        is_done = report["state"] == "done"
+        return PokeReturnValue(is_done, xcom_value=report.get("reading"))

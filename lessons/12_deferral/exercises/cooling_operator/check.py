@@ -40,34 +40,40 @@ def check(t, CoolingOperator):
     if waits and isinstance(error, AttributeError) and isinstance(error.obj, CoolingOperator):
         t.fail(
             "carries the first reading",
-            f"On resuming, the operator had no `{error.name}`. It is a new object: values from `execute` must travel "
+            f"On resuming, the operator had no `{error.name}`. It is a new object: pass values from `execute` "
             "in `defer`'s `kwargs`, and `method_name` must name one of its methods.",
         )
     task = t.succeeded(run)
     t.expect(waits, "defers", "The task never deferred to a time trigger, so it would hold its slot for any wait.")
     waited = sum(length for length, _ in waits)
     t.expect(
-        abs(waited - minutes) < 2, "waits as told", f"`wait` was {minutes} minutes, and it deferred for {waited:.0f}."
+        abs(waited - minutes) < 2,
+        "waits for the given time",
+        f"`wait` was {minutes} minutes, and it deferred for {waited:.0f}.",
     )
     for (length, _), limit in zip(waits, limits, strict=False):
         if limit and limit <= 60 * min(minutes, math.ceil(length)):
             t.fail(
-                "has time to wait",
+                "allows enough time for the wait",
                 f"The trigger waits {length:.0f} minutes, and `defer`'s `timeout` is {limit / 60:g}, so the task could "
                 "time out before the event. Make the `timeout` longer, or leave it out.",
             )
-    t.expect(waits[0][1], "reads before", "No reading was taken before the wait. Take one in `execute`.")
+    t.expect(
+        waits[0][1], "takes a reading before the wait", "No reading was taken before the wait. Take one in `execute`."
+    )
     t.expect(
         len(t.wire) > waits[-1][1],
-        "reads after",
+        "takes a new reading on resuming",
         "No reading was taken after the wait. Lines after `self.defer` never run: the task resumes in `method_name`.",
     )
     for sent in t.wire:
         asked = sent.request.query.get("station", station)
-        t.expect(asked == station, "reads its station", f"`station` was `{station}`, and you asked about `{asked}`.")
+        t.expect(
+            asked == station, "asks about its own station", f"`station` was `{station}`, and you asked about `{asked}`."
+        )
     t.expect(
         task.value == first - second,
-        "returns the fall",
+        "returns the fall in temperature",
         f"{station} went from {first} to {second}, a fall of {first - second}. The XCom is `{task.value!r:.80}`.",
     )
     t.expect(

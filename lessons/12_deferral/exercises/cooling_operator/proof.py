@@ -48,12 +48,18 @@ WRONG = [
             )
         },
     ),
-    Wrong("returns the fall", "a fall of", change={"before - self._temperature()": "self._temperature() - before"}),
     Wrong(
-        "returns the fall", "a fall of", change={"before - self._temperature()": "abs(before - self._temperature())"}
+        "returns the fall in temperature",
+        "a fall of",
+        change={"before - self._temperature()": "self._temperature() - before"},
     ),
-    Wrong("has time to wait", "could time out", change={"kwargs={": "timeout=self.wait, kwargs={"}),
-    Wrong("reads after", "after the wait", change={"before - self._temperature()": "before"}),
+    Wrong(
+        "returns the fall in temperature",
+        "a fall of",
+        change={"before - self._temperature()": "abs(before - self._temperature())"},
+    ),
+    Wrong("allows enough time for the wait", "could time out", change={"kwargs={": "timeout=self.wait, kwargs={"}),
+    Wrong("takes a new reading on resuming", "after the wait", change={"before - self._temperature()": "before"}),
     Wrong(
         "does nothing at parse time",
         "constructor sent `GET",
@@ -61,7 +67,7 @@ WRONG = [
     ),
     Wrong("runs", "unexpected keyword argument 'event'", change={"context, event, before": "context, before"}),
     Wrong(
-        "waits as told",
+        "waits for the given time",
         "and it deferred for",
         change={
             "(self.wait)": "(timedelta(seconds=self.wait.seconds))",
@@ -69,9 +75,11 @@ WRONG = [
         },
     ),
     Wrong(
-        "returns the fall", "a fall of", change={"before - self._temperature()": "round(before - self._temperature())"}
+        "returns the fall in temperature",
+        "a fall of",
+        change={"before - self._temperature()": "round(before - self._temperature())"},
     ),
-    Wrong("reads its station", "asked about `OSL`", change={'"station": self.station': '"station": "OSL"'}),
+    Wrong("asks about its own station", "asked about `OSL`", change={'"station": self.station': '"station": "OSL"'}),
     Wrong(
         "carries the first reading",
         "stayed in this process",

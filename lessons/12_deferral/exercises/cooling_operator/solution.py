@@ -20,5 +20,7 @@ class CoolingOperator(BaseOperator):
         return before - self._temperature()
 
     def _temperature(self):
-        hook, query = HttpHook("GET", "weather"), {"station": self.station}
-        return hook.run("v1/readings", query, extra_options={"timeout": 10}).json()["temp_c"]
+        hook = HttpHook("GET", "weather")
+        params = {"station": self.station}
+        response = hook.run("v1/readings", params, extra_options={"timeout": 10})
+        return response.json()["temp_c"]

@@ -11,3 +11,9 @@ class CoolingOperator(BaseOperator):
 
     def execute(self, context):
         raise NotImplementedError
+
+    def _temperature(self):
+        hook = HttpHook("GET", "weather")
+        params = {"station": self.station}
+        response = hook.run("v1/readings", params, extra_options={"timeout": 10})
+        return response.json()["temp_c"]

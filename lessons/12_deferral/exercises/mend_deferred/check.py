@@ -10,47 +10,49 @@ def check(t, alert_task):
     t.weather.alerts[str(alert_id)] = dict(old)
     dag, made = t.dag(lambda: alert_task(alert_id, station, below_c))
     t.expect(isinstance(made, HttpOperator), "returns the task", f"Return an `HttpOperator`, not `{made!r:.80}`.")
-    t.expect(made.deferrable, "defers", "The task does not defer. Keep `deferrable=True`, and mend the rest.")
+    t.expect(made.deferrable, "defers", "The task does not defer. Keep `deferrable=True`, and fix the rest.")
     t.weather.fail_next(429, times=2)
     run = t.run(dag)
     task = run.tasks[made.task_id]
-    t.expect(
-        "Cannot combine" not in task.error,
-        "signs in",
-        "The trigger refused to send both your `Authorization` header and the connection's login. Use one of them.",
-    )
+    if "Cannot combine" in task.error:
+        t.fail(
+            "authenticates",
+            "The trigger refused to send both your `Authorization` header and the connection's login. Use one of them.",
+        )
     if not t.wire:
         t.succeeded(run)
-    t.expect(t.wire, "sends the alert", "The task sent no request.")
+    t.expect(t.wire, "sends a request", "The task sent no request.")
     last = t.wire[-1]
     t.expect(
         last.request.body,
-        "sends the body",
-        "The request had no body. `request_kwargs` does not reach the trigger, and `data` does.",
+        "includes a body",
+        "The request had no body. Pass it in `data`."
+        + " `request_kwargs` does not reach the trigger." * bool(made.request_kwargs),
     )
     t.expect(
         last.reply.status != 429,
         "survives two 429s",
-        f"The task gave up after request {len(t.wire)}, a 429, and the third would have worked. `retry_args` does not "
-        "reach the trigger, so allow the task three tries.",
+        f"The task gave up after request {len(t.wire)}, a 429, and the third would have worked. Allow three tries."
+        + " `retry_args` does not reach the trigger, so use the task's `retries`." * bool(made.retry_args),
     )
-    t.expect(
-        last.reply.status != 415,
-        "sends JSON",
-        f"The body was labelled `{last.request.media_type}`, and the API wants `Content-Type: application/json`.",
-    )
+    if last.reply.status == 415:
+        t.fail(
+            "encodes the alert as JSON",
+            f"The body was labelled `{last.request.media_type}`, and the API wants `Content-Type: application/json`.",
+        )
     t.expect(
         last.request.body.lstrip().startswith(b"{"),
-        "sends JSON",
-        f"The body was `{last.request.body.decode():.80}`. A dict in `data` is sent as a form: use `json.dumps`.",
+        "encodes the alert as JSON",
+        f"The body was `{last.request.body.decode():.80}`. Make it with `json.dumps`."
+        + " A dict in `data` is sent as a form." * isinstance(made.data, dict),
     )
     t.succeeded(run)
     wanted, got = old | {"station": station, "below_c": below_c, "note": ""}, t.weather.alerts.get(str(alert_id))
-    t.expect(
-        last.request.method != "PATCH",
-        "replaces the alert",
-        "PATCH left the alert's old `note` in place. Keep `PUT`, which replaces the whole alert.",
-    )
+    if last.request.method == "PATCH":
+        t.fail(
+            "replaces the alert",
+            "PATCH left the alert's old `note` in place. Keep `PUT`, which replaces the whole alert.",
+        )
     t.expect(got == wanted, "replaces the alert", f"The alert is now `{got}`, and should be `{wanted}`.")
     t.expect(
         task.value == wanted,

@@ -24,29 +24,35 @@ PADDING = b" " * 600_000  # more than aiohttp reads ahead, so that reading a bod
 
 
 def rebuilt(t, ReportTrigger, arguments):
-    """Send a new trigger on its journey from a worker to the triggerer."""
+    """Send a new trigger from a worker to the triggerer."""
     trigger = ReportTrigger(**arguments)
     pair = trigger.serialize()
-    t.expect(
-        isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[0], str) and isinstance(pair[1], dict),
-        "serialises",
-        f"`serialize` returned `{pair!r:.100}`. It should return a pair: the class path as text, and a dict.",
-    )
+    if not (
+        isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[0], str) and isinstance(pair[1], dict)
+    ):
+        t.fail(
+            "serializes its arguments",
+            f"`serialize` returned `{pair!r:.100}`. It should return a pair: the class path as a string, and a dict.",
+        )
     path, kwargs = pair
     named, _ = t.attempt(lambda: resolve_name(path))
     t.expect(
         named is ReportTrigger or path == f"__main__.{ReportTrigger.__name__}",
-        "names its class",
+        "gives its class path",
         f"The class path `{path}` does not lead to your class. It should be the module, a dot, and the class's name.",
     )
     stored, error = t.attempt(lambda: json.dumps(serialize(kwargs)))
-    t.expect(not error, "serialises", f"Airflow cannot store your arguments: `{error}`. Return plain data only.")
     t.expect(
-        not any(form in stored for form in (t.weather.token, base64.b64encode(t.weather.token.encode()).decode())),
-        "stores no secret",
-        "The token is among the serialised arguments, so it would be stored with the trigger. Keep the connection id, "
-        "and look the token up in `run`.",
+        not error,
+        "serializes its arguments",
+        f"Airflow cannot store your arguments: `{error}`. Return plain data only.",
     )
+    if any(form in stored for form in (t.weather.token, base64.b64encode(t.weather.token.encode()).decode())):
+        t.fail(
+            "stores no secret",
+            "The token is among the serialized arguments, so Airflow would store it. Keep the connection id, "
+            "and look the token up in `run`.",
+        )
     advice = "The triggerer calls the constructor too, so only keep values, and use the connection in `run`."
     expect.nothing_at_parse_time(t, "Your constructor or `serialize`", advice)
     copy, error = t.attempt(lambda: ReportTrigger(**deserialize(json.loads(stored))))
@@ -78,7 +84,8 @@ async def collect(t, trigger, events):
     stream = trigger.run()
     if inspect.iscoroutine(stream):
         await stream
-    t.expect(inspect.isasyncgen(stream), "yields", "`run` should be an `async def` that uses `yield` for its event.")
+    if not inspect.isasyncgen(stream):
+        t.fail("yields one event", "`run` should be an `async def` that uses `yield` for its event.")
     try:
         async for event in stream:
             events.append(event)
@@ -122,12 +129,12 @@ def drive(t, trigger, most_requests, padded):
     # Not asyncio.run, which would wait for a thread that polls for ever.
     with patch.object(HTTPConnection, "getresponse", noted), closing(loop), t.intercept("weather", held_back):
         error = loop.run_until_complete(supervise())
-    t.expect(
-        not blocked,
-        "does not block",
-        "While the service held a response back, no other coroutine got a turn. `requests` and `HttpHook` block the "
-        "event loop: await `HttpAsyncHook`, or use `asyncio.to_thread`.",
-    )
+    if blocked:
+        t.fail(
+            "does not block",
+            "While the service held a response back, no other coroutine got a turn. `requests` and `HttpHook` "
+            "block the event loop: await `HttpAsyncHook`, or use `asyncio.to_thread`.",
+        )
     return events, error, paused
 
 
@@ -144,93 +151,107 @@ def watch(t, ReportTrigger, *, outage=(), polls=0, ends="done", refusal=None, pa
     trigger = rebuilt(t, ReportTrigger, {"report_id": report_id, "http_conn_id": conn_id, "poke_interval": interval})
     most_requests = len(outage) + polls + 1 + SPARE_REQUESTS
     events, error, paused = drive(t, trigger, most_requests, padded)
-    t.expect(
-        not t.clock.sleeps,
-        "does not block",
-        "You called `time.sleep`, which would stop every trigger in the triggerer. Use `await asyncio.sleep(...)`.",
-    )
+    if t.clock.sleeps:
+        t.fail(
+            "does not block",
+            "You called `time.sleep`, which would stop every trigger in the triggerer. Use `await asyncio.sleep(...)`.",
+        )
     expect.its_connection(t, conn_id, "weather")
     for sent in t.wire[:1]:
+        header = sent.request.headers.get("authorization")
         t.expect(
-            sent.request.headers.get("authorization") == f"Bearer {t.weather.token}",
+            header == f"Bearer {t.weather.token}",
             "sends the token",
-            "The request had no Bearer token. With no login, the hook sends no credentials: add the header yourself.",
+            "The `Authorization` header should be `Bearer` and the connection's password. It held something else."
+            if header
+            else "The request had no `Authorization` header. With no login, the hook adds none, so add it yourself.",
         )
         t.expect(
             (asked := f"{sent.request.method} {sent.request.path}") == f"GET /v1/reports/{report_id}",
             "asks for the report",
             f"You sent `{asked}`, and the report is at `GET /v1/reports/{report_id}`.",
         )
-    t.expect(
-        "Connection closed" not in str(error),
-        "reads the body in time",
-        "You read a body after its session had closed, which works only when the body has already arrived. Read it "
-        "inside `async with hook.session()`.",
-    )
+    if "Connection closed" in str(error):
+        t.fail(
+            "reads the body in time",
+            "You read a body after its session had closed, which works only when the body has already arrived. Read it "
+            "inside `async with hook.session()`.",
+        )
     if t.wire and (status := t.wire[-1].reply.status) >= 400:
-        t.expect(
-            type(error).__name__ not in ("ClientResponseError", "ContentTypeError", "AirflowException"),
-            "judges the status code",
-            f"The service answered {status}, and `run` raised `{type(error).__name__}`. Look at the status code before "
-            'anything raises on it: pass `"check_response": False` in `extra_options`, and read the body last.',
-        )
-        t.expect(
-            not isinstance(error, KeyError),
-            "judges the status code",
-            f"The service answered {status}, an error, and `run` looked for `{error}` in its body as if it held a "
-            "report. Every status code from 400 up is an error.",
-        )
+        if type(error).__name__ in ("ContentTypeError", "JSONDecodeError"):
+            message = f"The body of a {status} was not JSON, and `run` parsed it. Look at the status code first."
+            t.fail("checks the status code first", message)
+        if type(error).__name__ in ("ClientResponseError", "AirflowException"):
+            t.fail(
+                "checks the status code first",
+                f"The service returned {status}, and `run` raised `{type(error).__name__}`. Look at the status code "
+                'before anything raises on it: pass `"check_response": False` in `extra_options`.',
+            )
+        if isinstance(error, KeyError):
+            t.fail(
+                "checks the status code first",
+                f"The service returned {status}, an error, and `run` looked for `{error}` in its body as if it held a "
+                "report. Every status code from 400 up is an error.",
+            )
     if error:
         raise error
     t.expect(t.wire, "asks for the report", "The trigger sent no request.")
     for event in events:
-        t.expect(isinstance(event, TriggerEvent), "yields", f"You yielded `{event!r:.80}`. Wrap it in `TriggerEvent`.")
+        if not isinstance(event, TriggerEvent):
+            t.fail("yields one event", f"You yielded `{event!r:.80}`. Wrap it in `TriggerEvent`.")
     first = events[0].payload if events else None
-    t.expect(
-        first != {"id": report_id, "state": "running"},
-        "waits",
-        "You yielded while the report was still `running`. The first event resumes the task, so yield only at the end.",
-    )
-    t.expect(len(events) < 2, "ends", "The trigger yielded a second event. `return` after the first.")
+    if first == {"id": report_id, "state": "running"}:
+        t.fail(
+            "waits while the report runs",
+            "You yielded while the report was still `running`. An event resumes the task, so yield only at the end.",
+        )
+    if len(events) > 1:
+        t.fail("yields one event", "The trigger yielded a second event. `return` after the first.")
     for (before, after), (earlier, later) in zip(pairwise(t.wire), pairwise(paused), strict=False):
         t.expect(
             after.at - before.at >= interval - 0.01,
-            "pauses",
+            "pauses between requests",
             f"After a {before.reply.status}, the next request came sooner than `poke_interval`. Put "
             "`await asyncio.sleep(self.poke_interval)` on every path that asks again.",
         )
         t.expect(
             before.reply.status != 200 or later - earlier <= 2 * interval + 0.01,
-            "pauses",
+            "pauses between requests",
             f"`poke_interval` was {interval}, and you paused {later - earlier:g} s on a running report.",
         )
     last = t.wire[-1].reply
-    t.expect(
-        len(t.wire) <= most_requests,
-        "ends",
-        f"The service kept answering {last.status} `{last.body.decode().strip():.60}`, and the trigger kept asking. "
-        "That will not change, so yield an event.",
-    )
-    t.expect(
-        last.status != 200 or last.json["state"] != "running",
-        "waits",
-        f"The trigger gave up after {len(t.wire)} requests, with the report still running. Ask until the wait is over: "
-        "a time limit belongs in `defer`'s `timeout`.",
-    )
-    t.expect(events, "yields", f"The trigger ended after a {last.status} without an event, which fails the task.")
-    t.expect(
-        last.status != 429 and last.status < 500,
-        "outlasts an outage",
-        f"The trigger gave up on a {last.status}. That means not yet: pause, and ask again.",
-    )
+    if len(t.wire) > most_requests:
+        t.fail(
+            "stops polling",
+            f"The service kept returning {last.status} `{last.body.decode().strip():.60}`, and the trigger kept "
+            "asking. That will not change, so yield an event.",
+        )
+    if last.status == 200 and last.json["state"] == "running":
+        t.fail(
+            "waits while the report runs",
+            f"The trigger gave up after {len(t.wire)} requests, with the report still running. Keep asking: "
+            "a time limit belongs in `defer`'s `timeout`.",
+        )
+    if not events:
+        t.fail("yields one event", f"The trigger ended after a {last.status} without an event, which fails the task.")
+    if last.status == 429 or last.status >= 500:
+        t.fail(
+            "keeps polling through an outage",
+            f"The trigger gave up on a {last.status}. That means not yet: pause, and ask again.",
+        )
     wanted = last.json if last.status == 200 else {"state": "error", "status": last.status}
-    t.expect(first == wanted, "yields the outcome", f"The event held `{first!r:.150}`, and should hold `{wanted}`.")
+    if first != wanted:
+        t.fail("yields the outcome", f"The event held `{first!r:.150}`, and should hold `{wanted}`.")
 
 
 def check(t, ReportTrigger):
     expect.subclass(t, ReportTrigger, NAME, BaseTrigger)
     watch(t, ReportTrigger, polls=4, padded=True)
+    t.tick("waits while the report runs")
+    t.tick("yields a report that is done")
     watch(t, ReportTrigger, ends="failed")
+    t.tick("stops at a failed report")
     for status in (400, 401, 404, 451):
         watch(t, ReportTrigger, refusal=status)
+    t.tick("turns a 4xx error into an event")
     watch(t, ReportTrigger, outage=OUTAGE, polls=11)

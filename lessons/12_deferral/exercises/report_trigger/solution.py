@@ -1,7 +1,18 @@
 import asyncio
+import json
 
 from airflow.providers.http.hooks.http import HttpAsyncHook
 from airflow.triggers.base import BaseTrigger, TriggerEvent
+
+
+async def fetch(conn_id, endpoint):  # the same as in the lesson
+    hook = HttpAsyncHook("GET", conn_id)
+    connection = await hook.aget_connection(conn_id)
+    headers = {"Authorization": f"Bearer {connection.password}"}
+    options = {"timeout": 10, "check_response": False}
+    async with hook.session() as session:
+        response = await session.run(endpoint, headers=headers, extra_options=options)
+        return response.status, await response.text()
 
 
 class ReportTrigger(BaseTrigger):
@@ -13,26 +24,24 @@ class ReportTrigger(BaseTrigger):
 
     def serialize(self):
         path = f"{type(self).__module__}.{type(self).__qualname__}"
-        names = ("report_id", "http_conn_id", "poke_interval")
-        return path, {name: getattr(self, name) for name in names}
+        return path, {
+            "report_id": self.report_id,
+            "http_conn_id": self.http_conn_id,
+            "poke_interval": self.poke_interval,
+        }
 
     async def run(self):
-        while (outcome := await self._look()) is None:
+        endpoint = f"v1/reports/{self.report_id}"
+        while True:
+            status, body = await fetch(self.http_conn_id, endpoint)
+            if status == 429 or status >= 500:
+                self.log.warning("No report this time: %s", status)
+            elif status >= 400:
+                outcome = {"state": "error", "status": status}
+                break
+            else:
+                outcome = json.loads(body)
+                if outcome["state"] != "running":
+                    break
             await asyncio.sleep(self.poke_interval)
         yield TriggerEvent(outcome)
-
-    async def _look(self):
-        hook = HttpAsyncHook("GET", self.http_conn_id)
-        token = (await hook.aget_connection(self.http_conn_id)).password
-        async with hook.session() as session:
-            response = await session.run(
-                f"v1/reports/{self.report_id}",
-                headers={"Authorization": f"Bearer {token}"},
-                extra_options={"timeout": 10, "check_response": False},
-            )
-            if response.status == 429 or response.status >= 500:
-                return None
-            if response.status >= 400:
-                return {"state": "error", "status": response.status}
-            report = await response.json()
-        return None if report["state"] == "running" else report

@@ -11,12 +11,20 @@ NAME = "make_recorder"
 
 PLACES = {
     "token": "the token from the `Authorization` header. Use `filter_headers`.",
-    "key": "the query's `api_key`. Use `filter_query_parameters`.",
+    "key": "the query parameter `api_key`. Use `filter_query_parameters`.",
     "cookie": "a response's `set-cookie` header. `filter_headers` touches only requests. Remove that header, spelt in "
     "lower case, from every response, whether or not its body is JSON.",
     "note": "the note of a single alert, in a response. That is a job for `before_record_response`.",
     "listed": "a note from the list of alerts. There, each alert is one level down, under `alerts`.",
     "posted": "the note that was sent in a request's body. Use `filter_post_data_parameters`.",
+}
+POINTS = {
+    "token": "removes the token",
+    "key": "removes the API key",
+    "cookie": "removes the cookie",
+    "note": "hides the note when one alert is returned",
+    "listed": "hides the notes inside a list",
+    "posted": "scrubs the body of a POST",
 }
 
 
@@ -66,11 +74,12 @@ def play(t, make_recorder, mode, secrets, stations):
             except NotImplementedError:
                 raise
             except CannotOverwriteExistingCassetteException as error:
-                advice = "Does your function return every response? Does a matcher compare a secret?"
-                t.fail("replays", f"The cassette could not replay {what}: {described(error)}. {advice}")
+                lost = len(error.cassette) < len(list(calls(secrets, stations)))
+                advice = "Your function must return every response." if lost else "Does a matcher compare a secret?"
+                t.fail("replays every request", f"The cassette could not replay {what}: {described(error)}. {advice}")
             except Exception as error:
-                advice = " A response's body must stay bytes: use `.encode()`." * ("bytes-like" in str(error))
-                t.fail("takes any response", f"On {what}, your recorder raised {described(error)}.{advice}")
+                advice = " The body must stay bytes: `.encode()` any string." * ("bytes-like" in str(error))
+                t.fail("handles any response", f"On {what}, your recorder raised {described(error)}.{advice}")
     return seen
 
 
@@ -94,23 +103,28 @@ def check(t, make_recorder):
     with t.intercept("weather", with_cookie):
         live = play(t, make_recorder, "once", secrets, ["OSL", "HEL"])
     files = list(t.folder.glob("tapes/*"))
-    t.expect(files, "records", "No cassette was saved. A `before_record_response` function must return the response.")
+    t.expect(
+        files,
+        "saves a cassette",
+        "No cassette was saved. A `before_record_response` function must return the response.",
+    )
     saved = [pair for file in files for pair in yaml.safe_load(file.read_text())["interactions"]]
     responses = repr([pair["response"] for pair in saved])
     for name, place in PLACES.items():
         if name == "cookie" and secrets[name] not in responses:
             place = "the cookie, because the session sent it back in each later request's `Cookie` header."
-        t.expect(secrets[name] not in repr(saved), f"scrubs: {name}", f"The cassette still holds {place}")
+        t.expect(secrets[name] not in repr(saved), POINTS[name], f"The cassette still holds {place}")
 
     t.weather.fail_next(503, times=None)
     t.wire.clear()
     replayed = play(t, make_recorder, "none", {name: t.word() for name in PLACES}, ["HEL", "OSL"])
-    t.expect(not t.wire, "replays", "During the replay, a request went to the service. Record every request.")
+    if t.wire:
+        t.fail("replays every request", "During the replay, a request went to the service. Record every request.")
     for what, parts in live.items():
         for part, wanted in parts.items():
             t.expect(
                 replayed[what][part] == wanted,
-                "keeps the rest",
+                "keeps the rest of each response",
                 f"For {what}, the replayed {part} was `{replayed[what][part]!r:.120}`, and the service had sent "
                 f"`{wanted!r:.120}` (notes aside). Take out only the secrets, and keep matching on the query.",
             )

@@ -12,18 +12,18 @@ RIGHT = [
     Right(file="by_pattern"),
 ]
 WRONG = [
-    Wrong("scrubs: token", "the token", change={'filter_headers=["authorization", "cookie"],': ""}),
-    Wrong("scrubs: key", "`api_key`", change={'filter_query_parameters=["api_key"],': ""}),
+    Wrong("removes the token", "the token", change={'filter_headers=["authorization", "cookie"],': ""}),
+    Wrong("removes the API key", "`api_key`", change={'filter_query_parameters=["api_key"],': ""}),
     Wrong(
-        "scrubs: cookie",
+        "removes the cookie",
         "touches only requests",
         change={'response["headers"].pop("set-cookie", None)': "pass", '"cookie"': '"cookie", "set-cookie"'},
     ),
-    Wrong("scrubs: cookie", "sent it back", change={', "cookie"': ""}),
-    Wrong("scrubs: cookie", "touches only requests", change={'"set-cookie"': '"Set-Cookie"'}),
-    Wrong("scrubs: note", "a single alert", change={", object_hook=hide_note": ""}),
+    Wrong("removes the cookie", "sent it back", change={', "cookie"': ""}),
+    Wrong("removes the cookie", "touches only requests", change={'"set-cookie"': '"Set-Cookie"'}),
+    Wrong("hides the note when one alert is returned", "a single alert", change={", object_hook=hide_note": ""}),
     Wrong(
-        "scrubs: listed",
+        "hides the notes inside a list",
         "list of alerts",
         change={
             ('json.loads(response["body"]["string"], object_hook=hide_note)'): (
@@ -31,22 +31,25 @@ WRONG = [
             )
         },
     ),
-    Wrong("scrubs: posted", "in a request's body", change={'filter_post_data_parameters=["note"],': ""}),
-    Wrong("takes any response", "On a CSV reading", change={"except ValueError": "except KeyError"}),
-    Wrong("takes any response", "must stay bytes", change={".encode()": ""}),
-    Wrong("replays", "could not replay", change={"no body return response": "no body\n    return None"}),
-    Wrong("keeps the rest", "only the secrets", change={"json.dumps(body).encode()": 'b"{}"'}),
+    Wrong("scrubs the body of a POST", "in a request's body", change={'filter_post_data_parameters=["note"],': ""}),
+    Wrong("handles any response", "On a CSV reading", change={"except ValueError": "except KeyError"}),
+    Wrong("handles any response", "must stay bytes", change={".encode()": ""}),
+    Wrong("replays every request", "could not replay", change={"no body return response": "no body\n    return None"}),
+    Wrong("keeps the rest of each response", "only the secrets", change={"json.dumps(body).encode()": 'b"{}"'}),
     Wrong(
-        "keeps the rest",
+        "keeps the rest of each response",
         "replayed content type",
         change={'response["headers"].pop("set-cookie", None)': 'response["headers"] = {}'},
     ),
-    Wrong("keeps the rest", "only the secrets", change={'["api_key"]': '["api_key", "station"]'}),
+    Wrong("keeps the rest of each response", "only the secrets", change={'["api_key"]': '["api_key", "station"]'}),
     Wrong(
-        "scrubs: note", "a single alert", file="by_pattern", change={"NOTE.sub(": """re.sub(rb'"note": "[^"]*"', """}
+        "hides the note when one alert is returned",
+        "a single alert",
+        file="by_pattern",
+        change={"NOTE.sub(": """re.sub(rb'"note": "[^"]*"', """},
     ),
     Wrong(
-        "replays",
+        "replays every request",
         "could not replay an unknown alert",
         change={
             "def scrub(response):": (

@@ -1,7 +1,9 @@
 from unittest.mock import patch
 
 from airflow.dag_processing.dagbag import DagBag
-from airflow.sdk import DAG
+from airflow.sdk import DAG, BaseOperator
+
+from hooklab.checking.verdict import own_line
 
 from .._tests import REWRITTEN, expect_catches, failure
 
@@ -47,15 +49,15 @@ CHANGES = {
     "ds": (DAY, "{{ ds }}"),
     "only the fallback": (DAY, "{{ dag_run.run_after | ds }}"),
 }
-FAULTS = {
+BUGS = {
     "import error": "has another file which does not import. A `DagBag` does not raise: look at its `import_errors`.",
     "no DAG": "has no DAG called `morning`. Ask for it by name.",
     "no task": "has no task called `forecast`. Ask for it by name.",
     "not a template field": "leaves `endpoint` out of `template_fields`. Render the task's fields, as Airflow would.",
     "wrong path": "has the right day after `v1/forecast/`, with no `s`. Compare the whole rendered endpoint.",
-    "f-string": "lets an f-string eat the template's braces. Compare the whole rendered endpoint.",
-    "today": "fixes the day at parse time. Compare the whole rendered endpoint.",
-    "no fallback": "gives `v1/forecasts/None` for a run with no logical date. Render such a run too, on a fresh task.",
+    "f-string": "loses the template's braces in an f-string. Compare the whole rendered endpoint.",
+    "today": "chooses the day at parse time. Compare the whole rendered endpoint.",
+    "no fallback": "gives `v1/forecasts/None` for a run with no logical date. Render such a run too, on a new task.",
     "wrong fallback": "gives `v1/forecasts/latest` for a run with no logical date. Expect the day of its `run_after`.",
     "ds": "uses `{{ ds }}`. A run with no logical date has no `ds`, so leave it out of that context.",
     "only the fallback": "always uses `run_after`. Give a run a logical date on a different day from its `run_after`.",
@@ -71,13 +73,22 @@ def files(variant):
     }
 
 
-def advice(error):
-    if isinstance(error, AssertionError):
-        return "Render the task before you compare, and load it afresh for each case: a template renders only once."
-    return ""
-
-
 def check(t, test_dags):
+    rendered, render = [], BaseOperator.render_template_fields
+
+    def noted(task, *args, **kwargs):
+        rendered.append(task)
+        return render(task, *args, **kwargs)
+
+    def advice(error):
+        if not isinstance(error, AssertionError):
+            return ""
+        if not rendered and "endpoint" in own_line(error):
+            return "Call the task's `render_template_fields` before you compare."
+        if any(task is rendered[-1] for task in rendered[:-1]):
+            return "You rendered the same task twice. Rendering overwrites the template, so load the DAG again."
+        return ""
+
     def run(variant):
         t.fresh()
         (folder := t.folder / t.word()).mkdir()
@@ -86,11 +97,18 @@ def check(t, test_dags):
         return failure(test_dags, folder)
 
     def refuse(*args, **kwargs):
-        t.fail("only renders", "Your test called `dag.test()`, which cannot run this folder. Render the task instead.")
+        t.fail(
+            "renders without running",
+            "Your test called `dag.test()`, which cannot run this folder. Render the task instead.",
+        )
 
     def get_dag(bag, dag_id, **options):  # the real one asks a database, which may not exist yet
         return bag.dags.get(dag_id)
 
-    with patch.object(DAG, "test", refuse), patch.object(DagBag, "get_dag", get_dag):
+    with (
+        patch.object(DAG, "test", refuse),
+        patch.object(DagBag, "get_dag", get_dag),
+        patch.object(BaseOperator, "render_template_fields", noted),
+    ):
         differs = "has other files, another operator, and a template that is spelt differently"
-        expect_catches(t, run, FAULTS, thing="folder", differs=differs, advice=advice)
+        expect_catches(t, run, BUGS, thing="folder", differs=differs, advice=advice)

@@ -6,8 +6,10 @@ RIGHT = [
     Right(file="one_bag"),
 ]
 WRONG = [
+    Wrong("passes on correct code", "the same task twice", file="one_bag", change={"copy.copy(": "("}),
+    Wrong("passes on correct code", "== []`.", change={"== {}": "== []"}),
     Wrong(
-        "catches: import error",
+        "catches the bug 'import error'",
         "does not import",
         change={"assert DagBag(folder).import_errors == {}": "DagBag(folder)"},
     ),
@@ -21,17 +23,17 @@ WRONG = [
         },
     ),
     Wrong(
-        "only renders",
+        "renders without running",
         "Render the task instead",
         change={'task.render_template_fields({"dag_run": run})': "task.dag.test()"},
     ),
     Wrong(
-        "passes when all is right",
-        "should pass on a right folder",
+        "passes on correct code",
+        "before you compare",
         change={'task.render_template_fields({"dag_run": run})': "pass"},
     ),
     Wrong(
-        "catches: not a template field",
+        "catches the bug 'not a template field'",
         "out of `template_fields`",
         change={
             'task.render_template_fields({"dag_run": run})': (
@@ -40,7 +42,7 @@ WRONG = [
         },
     ),
     Wrong(
-        "catches: wrong path",
+        "catches the bug 'wrong path'",
         "with no `s`",
         change={
             '== "v1/forecasts/2026-09-24"': '.endswith("2026-09-24")',
@@ -48,28 +50,28 @@ WRONG = [
         },
     ),
     Wrong(
-        "catches: no fallback",
+        "catches the bug 'no fallback'",
         "no logical date. Render",
         change={'assert endpoint(folder, None) == "v1/forecasts/2026-10-01"': "pass"},
     ),
     Wrong(
-        "catches: only the fallback",
+        "catches the bug 'only the fallback'",
         "always uses `run_after`",
-        change={'assert endpoint(folder, datetime(2026, 9, 24, tzinfo=UTC)) == "v1/forecasts/2026-09-24"': "pass"},
+        change={'assert endpoint(folder, date) == "v1/forecasts/2026-09-24"': "pass"},
     ),
     Wrong(
-        "catches: only the fallback",
+        "catches the bug 'only the fallback'",
         "always uses `run_after`",
         change={"2026, 9, 24": "2026, 10, 1", "2026-09-24": "2026-10-01"},
     ),
     Wrong(
-        "catches: ds",
+        "catches the bug 'ds'",
         "has no `ds`",
         change={'{"dag_run": run}': '{"dag_run": run, "ds": str((logical_date or run.run_after).date())}'},
     ),
-    Wrong("catches: no task", "no task called `forecast`", change={'.get_task("forecast")': ".tasks[0]"}),
+    Wrong("catches the bug 'no task'", "no task called `forecast`", change={'.get_task("forecast")': ".tasks[0]"}),
     Wrong(
-        "catches: wrong fallback",
+        "catches the bug 'wrong fallback'",
         "`v1/forecasts/latest`",
         change={'endpoint(folder, None) == "v1/forecasts/2026-10-01"': '"None" not in endpoint(folder, None)'},
     ),

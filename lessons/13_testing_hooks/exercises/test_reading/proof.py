@@ -3,16 +3,19 @@ from hooklab.checking import Right, Wrong
 RIGHT = [
     Right(change={'assert isinstance(reading["temp_c"], int | float)': 'assert -90 < reading["temp_c"] < 60'}),
     Right(file="another_way"),
+    Right(change={'hook.reading("ATLANTIS", "2026-09-24")': 'hook.reading("ATLANTIS")'}),
+    Right(change={'hook.reading("BGO", "2026-09-24")': 'hook.reading("BGO", date="2026-09-24", api_key="made-up")'}),
 ]
 WRONG = [
     Wrong(
-        "passes when all is right",
-        "should pass on a right hook",
+        "passes on correct code",
+        "The temperature is new each time",
         change={'assert isinstance(reading["temp_c"], int | float)': 'assert reading["temp_c"] == -77'},
     ),
-    Wrong("passes when all is right", "DID NOT RAISE", change={"ATLANTIS": "OSL"}),
+    Wrong("passes on correct code", "status_code == 400`.", change={"== 404": "== 400"}),
+    Wrong("passes on correct code", "DID NOT RAISE", change={"ATLANTIS": "OSL"}),
     Wrong(
-        "passes when all is right",
+        "passes on correct code",
         "Skipped",
         change={'assert isinstance(reading["temp_c"], int | float)': 'pytest.skip("later")'},
     ),
@@ -41,12 +44,12 @@ WRONG = [
         },
     ),
     Wrong(
-        "passes when all is right",
+        "passes on correct code",
         "counts as false",
         change={"assert caught.value.response.status_code == 404": "assert caught.value.response"},
     ),
     Wrong(
-        "catches: no date",
+        "catches the bug 'no date'",
         "leaves the date out",
         change={
             ('-09-24") assert (reading["station"], reading["date"]) == ("BGO", "2026-09-24"'): (
@@ -56,12 +59,12 @@ WRONG = [
         },
     ),
     Wrong(
-        "catches: text",
-        "as text",
+        "catches the bug 'string'",
+        "as a string",
         change={'assert isinstance(reading["temp_c"], int | float)': 'assert "temp_c" in reading'},
     ),
     Wrong(
-        "catches: wrong exception",
+        "catches the bug 'wrong exception'",
         "`AirflowException`",
         change={
             "pytest.raises(requests.HTTPError)": "pytest.raises(Exception)",
@@ -69,14 +72,14 @@ WRONG = [
         },
     ),
     Wrong(
-        "catches: no response",
+        "catches the bug 'no response'",
         "no response in it",
         change={
             "assert caught.value.response.status_code == 404": "    assert caught.value.response.status_code == 404"
         },
     ),
     Wrong(
-        "catches: swallows errors",
+        "catches the bug 'swallows errors'",
         "returns `None`",
         change={
             "with pytest.raises(requests.HTTPError) as caught:": "try:",
@@ -84,10 +87,10 @@ WRONG = [
         },
     ),
     Wrong(
-        "catches: wrong station",
+        "catches the bug 'wrong station'",
         "Assert on the `station`",
         change={'(reading["station"], reading["date"]) == ("BGO", "2026-09-24")': 'reading["date"] == "2026-09-24"'},
     ),
-    Wrong("catches: wrong status", "400, and not 404", change={".status_code == 404": " is not None"}),
-    Wrong("catches: wrong status", "400, and not 404", change={"== 404": ">= 400"}),
+    Wrong("catches the bug 'wrong status'", "400, and not 404", change={".status_code == 404": " is not None"}),
+    Wrong("catches the bug 'wrong status'", "400, and not 404", change={"== 404": ">= 400"}),
 ]

@@ -1,3 +1,6 @@
+import json
+import re
+
 import vcr
 from vcr.errors import CannotOverwriteExistingCassetteException
 
@@ -6,7 +9,8 @@ from .._tests import RIGHT, expect_catches, failure
 
 NAME = "test_create_alert"
 
-FAULTS = {
+RECORDED = ({"station": "TOS", "below_c": -5}, "frost-1")
+BUGS = {
     "no station": "sends the right request, and returns an alert with no `station`. Assert on the result too.",
     "wrong result": "returns a `below_c` of 5 when the service said -5. Assert on both fields of the result.",
     "wrong method": "sends `PUT` in place of `POST`. Keep the default matchers in your `match_on`.",
@@ -22,9 +26,22 @@ FAULTS = {
 
 def advice(error):
     if isinstance(error, CannotOverwriteExistingCassetteException):
-        return "Make the recorded call, once, and filter its `Authorization` header to `Bearer HIDDEN`."
-    if "unexpected keyword argument" in str(error) and "create_alert() got" not in str(error):
+        return why_no_replay(error)
+    if re.search(r"(?<!create_alert)\(\) got an unexpected keyword argument '(key|value|request)'", str(error)):
         return "A filter's function must name its arguments `key`, `value` and `request`."
+    return ""
+
+
+def why_no_replay(error):
+    if error.reason == "cassette_not_found":
+        return "Open the cassette that `path` names."
+    if error.reason == "already_played":
+        return "The cassette holds one request, so call the hook once."
+    sent = error.failed_request
+    if not sent or (json.loads(sent.body or "{}"), sent.headers.get("Idempotency-Key")) != RECORDED:
+        return 'Make the call that was recorded: `hook.create_alert("TOS", -5, "frost-1")`.'
+    if error.cassette.filter_request(sent).headers.get("Authorization") not in ("Bearer HIDDEN", None):
+        return "The cassette's token is hidden, so filter the `Authorization` header to `Bearer HIDDEN`."
     return ""
 
 
@@ -39,13 +56,13 @@ def check(t, test_create_alert):
         path = t.folder / f"{t.word()}.yaml"
         path.write_bytes((t.folder / "recorded.yaml").read_bytes())
         error = failure(test_create_alert, hook_class(variant, alert)(), str(path))
-        t.expect(
-            not t.wire,
-            "sends nothing",
-            "Your test let a request out to the service. Call the hook inside `use_cassette(path)`, with a record "
-            "mode that only replays.",
-        )
+        if t.wire:
+            t.fail(
+                "lets no request out",
+                "Your test let a request out to the service. Call the hook inside `use_cassette(path)`, with a record "
+                "mode that only replays.",
+            )
         return error
 
     differs = "has another `User-Agent` and writes the same JSON in another order"
-    expect_catches(t, run, FAULTS, thing="hook", differs=differs, advice=advice)
+    expect_catches(t, run, BUGS, thing="hook", differs=differs, advice=advice)

@@ -1,7 +1,7 @@
 import vcr
 
 
-def keep_first_word(key, value, request):
+def keep_first_word(key, value, request):  # the same as in the lesson
     return value.split()[0] + " HIDDEN"
 
 

@@ -1,0 +1,1 @@
+depot_sensor()
