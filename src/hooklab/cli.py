@@ -105,7 +105,9 @@ def airflow(args: argparse.Namespace) -> int:
     from hooklab.workspace import place
 
     folder = args.dir or place.here_or_default()
-    folder.mkdir(parents=True, exist_ok=True)
+    if not folder.exists():
+        folder.mkdir(parents=True)
+        print(f"{folder} did not exist, so it is a new folder. If you meant another, press Ctrl-C.", flush=True)
     real_airflow.run(folder, args.port, args.bring)
     return 0
 

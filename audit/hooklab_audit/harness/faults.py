@@ -31,14 +31,14 @@ class Fault:
 
     def __post_init__(self) -> None:
         if not (self.times is None or self.times >= 1) or self.after < 0 or not isinstance(self.only, str):
-            raise ValueError("times must be 1 or more (or None), after must be 0 or more, and only must be text")
+            raise ValueError("times must be 1 or more (or None), after must be 0 or more, and only must be a string")
 
 
 class Unreliable:
     """A service that misbehaves on demand: it has a queue of planned faults, and an optional rate limit.
 
     Every planned fault takes `times` (None: until `recover()`), `after` (let this many requests
-    through first) and `only` (count just the requests whose "METHOD /path" contains this text).
+    through first) and `only` (count just the requests whose "METHOD /path" contains this string).
     """
 
     def __init__(self, clock: Callable[[], float]) -> None:

@@ -39,7 +39,10 @@ class Lost(Exception):
 
 
 def in_a_copy(work: Callable[[Heartbeat], T], limits: Limits, folder: Path) -> T:
-    """`work` must give its heartbeat to a Watchdog. The limits apply to each silence between beats."""
+    """`work` must give its heartbeat to a Watchdog. The limits apply to each silence between beats.
+
+    A KeyboardInterrupt comes out with the copy's `stack`, like that of Lost.
+    """
     reader, writer = Pipe(duplex=False)
     stacks = folder / "stacks"
     with warnings.catch_warnings():
@@ -53,9 +56,10 @@ def in_a_copy(work: Callable[[Heartbeat], T], limits: Limits, folder: Path) -> T
         result: T = _wait(copy, reader, limits)
         return result
     except Stopped as stopped:
-        copy.send_signal(signal.SIGUSR2)
-        time.sleep(0.2)
-        raise Lost(stopped, _read_stack(stacks)) from None
+        raise Lost(stopped, _ask_for_stack(copy, stacks)) from None
+    except KeyboardInterrupt as interrupt:
+        vars(interrupt)["stack"] = _ask_for_stack(copy, stacks)
+        raise
     except EOFError:
         raise Lost(None, _read_stack(stacks)) from None
     finally:
@@ -118,10 +122,16 @@ def _revive_thread_pools() -> None:
     ThreadPoolExecutor.submit = revived  # type: ignore[method-assign]
 
 
+def _ask_for_stack(copy: psutil.Process, stacks: Path) -> list[tuple[str, int]]:
+    copy.send_signal(signal.SIGUSR2)
+    time.sleep(0.2)
+    return _read_stack(stacks)
+
+
 def _read_stack(stacks: Path) -> list[tuple[str, int]]:
-    """faulthandler lists the main thread last."""
+    """faulthandler lists the main thread last. The frames from before the fork are left out."""
     with suppress(OSError):
-        threads = stacks.read_text(encoding="unicode_escape").split("\n\n")
+        threads = stacks.read_text(encoding="unicode_escape").partition(" in _be_the_copy")[0].split("\n\n")
         places = re.findall(r'File "(.*)", line (\d+)', "\n".join(reversed(threads)))
         return [(file, int(line)) for file, line in places]
     return []

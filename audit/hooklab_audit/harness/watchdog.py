@@ -18,7 +18,7 @@ from hooklab_audit.harness.leftovers import Leftovers
 
 MAX_GROWTH = 400 * 2**20
 SECONDS_TO_UNWIND = 0.5
-Cause = Literal["time", "memory", "requests"]
+Cause = Literal["time", "work", "memory", "requests"]
 
 
 class Stopped(BaseException):
@@ -42,7 +42,7 @@ class Limits:
         if growth > MAX_GROWTH:
             return Stopped(f"took more than {MAX_GROWTH // 2**20} MB of memory", "memory")
         if worked > self.work_seconds:
-            return Stopped(f"was still busy after {self.work_seconds:g} seconds", "time")
+            return Stopped(f"was still busy after {self.work_seconds:g} seconds", "work")
         if waited > self.seconds:
             return Stopped(f"had not finished after {self.seconds:g} seconds", "time")
         return None

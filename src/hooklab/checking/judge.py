@@ -18,12 +18,12 @@ from unittest.mock import patch
 import hooklab
 from hooklab.checking.exercise import Exercise
 from hooklab.checking.trial import NotYet, Trial
-from hooklab.checking.verdict import Verdict, explain, quoted, shown_line, stopped, unchanged
+from hooklab.checking.verdict import Verdict, explain, own_line_in, quoted, stopped, unchanged
 from hooklab.errors import CourseError
 from hooklab.network.gateway import network
 from hooklab.sandbox import home
 from hooklab_audit.harness import clock, forking
-from hooklab_audit.harness.interrupts import interruptible, is_learners_file
+from hooklab_audit.harness.interrupts import interruptible
 from hooklab_audit.harness.leftovers import Leftovers
 from hooklab_audit.harness.secrets import Secrets
 from hooklab_audit.harness.watchdog import Limits, Watchdog
@@ -119,9 +119,9 @@ def _apart(exercise: Exercise, load: Load, seed: int) -> Verdict:
                 lambda beat: (work(beat), list(sys.modules)[loaded:]), limits, Path(folder)
             )
         except forking.Lost as lost:
-            line = next((shown_line(*place) for place in lost.stack if is_learners_file(place[0])), "")
+            line = own_line_in(lost.stack)
             if lost.stopped:
-                return stopped(lost.stopped, line, [])
+                return stopped(lost.stopped, line, lost.stack, [])
             return Verdict("not yet", "Your code ended the process that ran it.", "runs", line, is_certain=False)
     _imported_by_copies.update(modules)
     return verdict

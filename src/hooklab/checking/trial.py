@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, NoReturn
+from unittest.mock import patch
 
 from hooklab.errors import CourseError
 from hooklab.network.gateway import check_host, network
@@ -23,6 +24,10 @@ from hooklab_audit.harness.wire import Exchange
 
 MAX_REQUESTS = 300  # in one scenario
 RUN_WORK_SECONDS = 15  # most of a DAG run's work is Airflow's, not the learner's
+OWN_DAG = (
+    "Your code makes a DAG of its own, `{}`. Here the check supplies the DAG, and calls your code inside it. "
+    "Remove your `with DAG(...)`, `@dag` or `dag=`, and keep the task."
+)
 Respond = Callable[[Request], Reply]
 
 
@@ -167,8 +172,14 @@ class Trial:
         """Call `factory` inside a new DAG. Returns the DAG and what the factory returned."""
         from airflow.sdk import DAG
 
-        with DAG("check", **dag_arguments) as dag:
+        with (
+            DAG("check", **dag_arguments) as dag,
+            patch.object(DAG, "add_task", autospec=True, side_effect=DAG.add_task) as add_task,
+        ):
             made = factory()
+        for call in add_task.call_args_list:
+            if (owner := call.args[0]) is not dag:
+                self.fail("makes a task", OWN_DAG.format(owner.dag_id))
         if not dag.tasks:
             self.fail("makes a task", f"Your function made no task, and returned {made!r}. Create the task inside it.")
         return dag, made
@@ -185,7 +196,9 @@ class Trial:
         return [secret for api in self._apis.values() for secret in api.secrets]
 
     def saw_lesson_credentials(self) -> bool:
-        refused = [sent.request for sent in self.wire if sent.reply.status in (401, 403)]
+        """Whether a request was refused for carrying the lesson's credentials, and not sent again with new ones."""
+        latest = {(sent.request.method, sent.request.path): sent for sent in self.wire}
+        refused = [sent.request for sent in latest.values() if sent.reply.status in (401, 403)]
         return bool(refused) and any(api().accepts(refused[-1]) for api in APIS.values())
 
     @contextmanager

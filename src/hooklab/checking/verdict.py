@@ -1,6 +1,7 @@
 """What a check concludes, and the words for each way in which an answer can end."""
 
 import linecache
+import re
 import traceback
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,16 +9,23 @@ from typing import Literal
 from hooklab.checking.exercise import Exercise
 from hooklab.checking.trial import NotYet, Trial
 from hooklab.errors import CourseError
-from hooklab_audit.harness.interrupts import is_learners
+from hooklab_audit.harness.interrupts import is_learners, is_learners_file
 from hooklab_audit.harness.watchdog import Stopped
 from hooklab_audit.harness.wire import Exchange
 
 Status = Literal["passed", "not yet", "not attempted", "broken"]  # broken: the check failed, and not the answer
+Stack = list[tuple[str, int]]  # each frame's file and line, innermost first
 ADVICE = {
-    "time": "Look for a loop that never ends.",
+    "time": "Look for a loop or a wait that never ends.",
+    "work": "Look for a loop that never ends.",
     "requests": "Look for a loop that never ends.",
     "memory": "Look for a list or a string that grows without end, or that holds more than it needs to.",
 }
+TAKES_A_LOCK = re.compile(r"(?<=with )[^(:]+(?=:)|[\w.]+(?=\.acquire\()")
+HELD_LOCK = (
+    "It was waiting for the lock `{}`. Does your code acquire it twice, or never release it? If not, a thread from "
+    "an earlier cell held it when the check began: let that thread finish, or restart the kernel."
+)
 UNWRITTEN = "Replace `raise NotImplementedError` with your answer, then run the cell again."
 LESSONS_OWN = (
     "A request carried the lesson's own credentials. Each check has new ones, so make your hook inside your answer, "
@@ -54,7 +62,8 @@ def explain(error: BaseException, name: str, trial: Trial) -> Verdict:
         case NotImplementedError():
             return _unwritten(error)
         case Stopped():
-            verdict = stopped(error, line, trial.wire)
+            stack = [(frame.f_code.co_filename, number) for frame, number in traceback.walk_tb(error.__traceback__)]
+            verdict = stopped(error, line, stack[::-1], trial.wire)
         case SyntaxError() if not line:
             line = f"line {error.lineno}: {error.text.strip()}" if error.text else ""
             return Verdict("not yet", f"Python cannot read the file: {error.msg}.", "is valid Python", line)
@@ -71,12 +80,23 @@ def explain(error: BaseException, name: str, trial: Trial) -> Verdict:
     return verdict
 
 
-def stopped(stop: Stopped, line: str, wire: list[Exchange]) -> Verdict:
+def stopped(stop: Stopped, line: str, stack: Stack, wire: list[Exchange]) -> Verdict:
     advice, last_ten = ADVICE[stop.cause], [(sent.request, sent.reply) for sent in wire[-10:]]
     if len(last_ten) == 10 and last_ten.count(last_ten[0]) == 10:
         advice = "It kept sending the same request, and got the same response. What should end it?"
+    if stop.cause == "time" and (lock := _awaited_lock(stack)):
+        advice = HELD_LOCK.format(lock)
     message = f"Your code {stop}, so it was stopped. {advice}"
     return Verdict("not yet", message, "ends", line, is_certain=stop.cause == "requests")
+
+
+def interrupted(what: str, interrupt: KeyboardInterrupt) -> KeyboardInterrupt:
+    """An interrupt that a notebook shows as one line, with the place that the learner's code had reached."""
+    line = own_line_in(vars(interrupt).get("stack", [])) or own_line(interrupt)
+    message = f"You stopped the {what}." + (f" Your code was at {line}" if line else "")
+    short = KeyboardInterrupt(message)
+    vars(short)["_render_traceback_"] = lambda: [message]
+    return short
 
 
 def own_line(error: BaseException) -> str:
@@ -88,6 +108,11 @@ def own_line(error: BaseException) -> str:
     return shown_line(frame.f_code.co_filename, number or 0)
 
 
+def own_line_in(stack: Stack) -> str:
+    """The innermost line of the learner's code in another process's stack."""
+    return next((shown_line(file, number) for file, number in stack if is_learners_file(file)), "")
+
+
 def shown_line(file: str, number: int) -> str:
     return f"line {number}: {linecache.getline(file, number).strip()}"[:200]
 
@@ -96,6 +121,13 @@ def quoted(error: BaseException) -> str:
     from hooklab.sandbox.internals.masking import one_line
 
     return f"`{one_line(error)[:300].replace('`', chr(39))}`"
+
+
+def _awaited_lock(stack: Stack) -> str:
+    """The name of the lock, if the innermost line acquires one. A wait for a lock has no frame of its own."""
+    places = (place for place in stack if not place[0].endswith(("/threading.py", "/harness/watchdog.py")))
+    found = TAKES_A_LOCK.search(linecache.getline(*next(places, ("", 0))))
+    return found[0] if found else ""
 
 
 def _unmet(unmet: NotYet, unsent: Exception | None) -> Verdict:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from hooklab.checking.verdict import interrupted
 from hooklab.errors import CourseError
 from hooklab.lab.cells import cells
 from hooklab.lab.traffic import History
@@ -38,12 +39,12 @@ class BaseLab(ABC):
         return self._cells.sure_to_show(wire(self._masked(exchanges[-MAX_EXCHANGES:]), len(exchanges), self._lead()))
 
     def run(self, dag: Any, *, limit: float = 60, **options: Any) -> RunView:
-        """Run a DAG on the private Airflow, for `limit` seconds at most.
+        """Run a DAG, or an `@asset` function's DAG, on the private Airflow, for `limit` seconds at most.
 
         Options: `params`; `data_interval=(start, end)`; and `logical_date`, which may be None and
         is otherwise the start of the interval, or 2026-10-01.
         """
-        from hooklab.sandbox.internals import runner
+        from hooklab.sandbox.internals import isolation, runner
 
         if unknown := sorted(set(options) - set(RUN_OPTIONS)):
             raise CourseError(f"lab.run has no option {unknown[0]}. It has: {', '.join(RUN_OPTIONS)} and limit.")
@@ -52,9 +53,11 @@ class BaseLab(ABC):
             with Watchdog(Limits(limit)) as watchdog:
                 return RunView(runner.run_dag(dag, watchdog, **options), tidy)
         except Stopped as stop:
+            isolation.free_objects(stop)
             raise CourseError(f"The run {stop}, so it was stopped. {AFTER_A_STOP[stop.cause]}") from None
-        except KeyboardInterrupt:
-            raise KeyboardInterrupt from None  # without a traceback of Airflow's insides
+        except KeyboardInterrupt as interrupt:
+            isolation.free_objects(interrupt)
+            raise interrupted("run", interrupt) from None
 
     def timeline(self, *runs: RunView) -> view.View:
         """Draw when these runs' tasks were running or, given no run, when the latest cell's requests arrived."""

@@ -58,7 +58,7 @@ class Lab(BaseLab):
     def check(self, id: str, answer: Any = None, *, save: bool = True, seed: int | None = None) -> view.View:
         """Check your answer to an exercise. With `save=False` the attempt stays out of your progress."""
         from hooklab.checking.judge import judge
-        from hooklab.checking.verdict import unchanged
+        from hooklab.checking.verdict import interrupted, unchanged
 
         seen = fingerprint.of_answer(answer)  # before the check can change anything
         try:
@@ -67,6 +67,8 @@ class Lab(BaseLab):
             verdict = unchanged(exercise) if is_unchanged else judge(exercise, answer, seed)
         except CourseError as error:
             return self._cells.sure_to_show(view.card("Nothing was checked.", view.GREY, str(error)))
+        except KeyboardInterrupt as interrupt:
+            raise interrupted("check", interrupt) from None
         self._traffic.add_check(verdict.wire)
         after = f'For a hint, run `lab.hint("{id}")`.'
         if verdict.status == "passed":

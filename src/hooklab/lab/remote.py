@@ -1,4 +1,4 @@
-"""`lab.weather` and its kin: an API's address, its practice credentials, and its controls."""
+"""`lab.weather` and its kin: an API's base URL, its practice credentials, and its controls."""
 
 import json
 from collections.abc import Callable

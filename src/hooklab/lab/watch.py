@@ -92,7 +92,7 @@ def _addresses(conn_ids: list[str], hosts: list[str]) -> list[Address]:
         if not set(name) & set(".:") and name != "localhost":
             missing = (
                 f"There is no connection {name!r}: AIRFLOW_CONN_{name.upper()} is not set. Set it, then watch again. "
-                "This private Airflow never reads your own Airflow's database or secrets backend."
+                "This private Airflow never reads your own Airflow's metadata database or secrets backend."
             )
             raise CourseError(f"There is no connection {name!r}. {RESTART}" if is_in_a_lesson else missing)
     addresses = [_address(host, None, repr(host)) for host in hosts]

@@ -55,7 +55,7 @@ class Components:
     def start(self, say: Callable[[str], None]) -> None:
         """Return once all four report that they are healthy."""
         (self.home / "simple_auth_manager_passwords.json.generated").write_text(json.dumps({USER: self.password}))
-        say("Preparing the database")
+        say("Preparing the metadata database")
         if self._spawn("db", "migrate").wait():
             raise self._died("db")
         del self._processes["db"]

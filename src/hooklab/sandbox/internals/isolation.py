@@ -1,6 +1,8 @@
 """A worker gives each try a new process and a newly parsed operator. Give it as much of that as a kernel can."""
 
 import copy
+import gc
+import inspect
 import locale
 import logging
 import os
@@ -8,9 +10,11 @@ import signal
 import socket
 import sys
 import time
+import traceback
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, chdir, contextmanager
+from contextlib import ExitStack, chdir, contextmanager, suppress
+from types import FrameType
 from typing import Any
 
 import attrs
@@ -19,6 +23,7 @@ from airflow.sdk.definitions._internal.expandinput import DictOfListsExpandInput
 from airflow.sdk.definitions.mappedoperator import MappedOperator
 
 SIGNALS = signal.valid_signals()
+RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 OF_SYS = ("path", "argv", "stdin", "stdout", "stderr", "excepthook")
 OF_A_LOGGER = ("level", "propagate", "disabled", "handlers", "filters")
 
@@ -75,6 +80,36 @@ def _restore_loggers(before: dict[logging.Logger, tuple[Any, ...]]) -> None:
         if found != wanted:
             vars(logger).update(zip(OF_A_LOGGER, wanted, strict=True))
             logger.setLevel(logger.level)  # which empties logging's cache of levels
+
+
+def free_objects(*errors: BaseException | None) -> None:
+    """Free a finished try's objects, and so its files and locks. Its errors keep their lines, but no variables."""
+    for error in filter(None, errors):
+        _clear_variables(error, set())
+    gc.collect()
+
+
+def _clear_variables(error: BaseException, seen: set[int]) -> None:
+    seen.add(id(error))
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        _clear_with_callers(frame, seen)
+    if isinstance(error, AttributeError) and not isinstance(error.obj, BaseOperator):  # a check may ask about that
+        error.obj = None
+    members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+    for linked in (error.__cause__, error.__context__, *members):
+        if linked is not None and id(linked) not in seen:
+            _clear_variables(linked, seen)
+
+
+def _clear_with_callers(frame: FrameType | None, seen: set[int]) -> None:
+    """Stop at a caller that is running or can be resumed, since that one may be the kernel's."""
+    with suppress(RuntimeError):
+        while frame and id(frame) not in seen:
+            seen.add(id(frame))
+            caller = frame.f_back
+            frame.clear()
+            _ = frame.f_locals  # before Python 3.13 this is a copy, which only reading it brings up to date
+            frame = None if caller and caller.f_code.co_flags & RESUMABLE else caller
 
 
 def fresh_task(task: Any) -> Any:

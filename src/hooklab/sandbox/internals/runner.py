@@ -31,8 +31,8 @@ from hooklab.errors import CourseError
 from hooklab.sandbox.environment import collector_paused
 from hooklab.sandbox.eventloop import outside_event_loop
 from hooklab.sandbox.internals import callbacks, database, logs, masking, notes
-from hooklab.sandbox.internals.isolation import fresh_task, settings_kept
-from hooklab.sandbox.internals.starting import When, create_run, default_date, idle_scheduler
+from hooklab.sandbox.internals.isolation import free_objects, fresh_task, settings_kept
+from hooklab.sandbox.internals.starting import When, create_run, dag_of, default_date, idle_scheduler
 from hooklab.sandbox.internals.triggers import Triggers
 from hooklab.sandbox.results import Run, TaskResult, Turn
 from hooklab_audit.harness import interrupts
@@ -85,9 +85,7 @@ def run_dag(
     hurry: bool = False,
 ) -> Run:
     """Run the DAG to its end. With `hurry`, every retry delay and reschedule wait is skipped."""
-    if not isinstance(dag, DAG):
-        hint = " Call it first: lab.run(my_dag())." if callable(dag) else ""
-        raise CourseError(f"Expected a DAG, and got a {type(dag).__name__}.{hint}")
+    dag = dag_of(dag)
     if not dag.tasks:
         raise CourseError(f"The DAG {dag.dag_id} has no tasks. Create them inside its `with` block.")
     if logical_date == "":
@@ -191,7 +189,8 @@ class _Scheduler:
         state, error = self._work(ti, result.log)
         result.turns.append(Turn(start, time.monotonic() - self.began, state))
         if isinstance(error, KeyboardInterrupt | Stopped):
-            raise error
+            raise error  # not freed yet: the watchdog can find a shell's orphans only while the shell is unreaped
+        free_objects(error, result.trigger_exception)
         if any(line.startswith("ERROR - Failed to run task callback") for line in result.log[logged:]):
             self.run.notes.append(f"A callback of {key} raised an error, which is in the task's log.")
         if self._is_overdue():

@@ -1,5 +1,6 @@
 """Put a DAG object into the database, and create a run of it."""
 
+import inspect
 import os
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +11,7 @@ from airflow.dag_processing.collection import update_dag_parsing_results_in_db
 from airflow.models.dagrun import DagRun, get_or_create_dagrun
 from airflow.models.serialized_dag import SerializedDagModel
 from airflow.sdk import DAG, timezone
+from airflow.sdk.definitions.asset.decorators import AssetDefinition, MultiAssetDefinition, _instantiate_task
 from airflow.serialization.serialized_objects import LazyDeserializedDAG
 from airflow.utils.types import DagRunTriggeredByType, DagRunType
 
@@ -27,6 +29,20 @@ def idle_scheduler() -> Any:
     from airflow.jobs.scheduler_job_runner import SchedulerJobRunner
 
     return SchedulerJobRunner(Job(), executors=[BaseExecutor()])
+
+
+def dag_of(given: Any) -> DAG:
+    """The DAG itself, or that of an `@asset` function. Airflow keeps none for an asset, so it is built again."""
+    if isinstance(given, AssetDefinition | MultiAssetDefinition):
+        getattr(given._function, "kwargs", {}).pop("outlets", None)  # left on a `@task` by the last build
+        with given._source.create_dag(default_dag_id=given.name) as dag:
+            _instantiate_task(given)
+        dag.fileloc = inspect.getfile(inspect.unwrap(given._function))
+        return dag
+    if not isinstance(given, DAG):
+        hint = " Call it first: lab.run(my_dag())." if callable(given) else ""
+        raise CourseError(f"lab.run takes a DAG or an @asset function, not this {type(given).__name__}.{hint}")
+    return given
 
 
 def default_date(dag: DAG) -> datetime | None:
