@@ -80,5 +80,5 @@ def measure():
     yield "A three-task DAG, run again / airflow dags test", again, command, "s", 1 / 30
     yield "A kernel's first DAG run / airflow dags test", first_run, command, "s", 0.5
     times, (small, large) = kernel("import time, timeit\n" + FIRST_CELL, CHECKS, PAGING)
-    yield "Paging inside a lesson: 9,000 rows / 900", large, small, "s", 12
+    yield "Pagination inside a lesson: 9,000 rows / 900", large, small, "s", 12
     yield f"The median of {len(times)} checks / the bare imports", median(times), bare, "s", 0.1

@@ -66,5 +66,5 @@ def measure():
         small = peak_megabytes(hook, 900)
         add_rows(8100)
         ours, theirs = zip(*[(seconds(hook, 9000), seconds(library, 9000)) for _ in range(15)], strict=True)
-        yield "Paging 9,000 rows: NotionHook / notion-client", median(ours), median(theirs), "s", 1
+        yield "Paginating 9,000 rows: NotionHook / notion-client", median(ours), median(theirs), "s", 1
         yield "NotionHook's peak memory: 9,000 rows / 900 rows", peak_megabytes(hook, 9000), small, "MB", 1.2

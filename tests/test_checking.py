@@ -142,7 +142,7 @@ def test_the_line_may_be_in_a_file_that_the_answer_imports(forked, tmp_path, mon
 
 def test_an_error_before_any_request_comes_first(sandbox):
     exercise = catalog.exercise("bearer-hook")
-    slip = exercise.solution.replace("connection.password", "connection.pasword")
+    slip = exercise.solution.replace(".password", ".pasword")
     failed = judge_source(exercise, slip)
     assert failed.message.startswith("Your code raised `AttributeError") and "pasword" in failed.line
 

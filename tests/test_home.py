@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import hooklab
-from hooklab import catalog, notebooks
+from hooklab import catalog, notebooks, routes
 from hooklab.checking import progress
 from hooklab.workspace import folder, home, place
 
@@ -40,15 +40,28 @@ def test_it_leads_to_where_the_learner_left_off(course):
     progress.record(course, "temperature", False, "a point")
     assert way_on(course) == f"{FIRST}#Exercise:-How-cold-is-it?"
     progress.record(course, "temperature", True, "")
-    assert way_on(course) == f"{FIRST}#Exercise:-Where-is-it-coldest?"
-    for id in ("coldest", "first-call"):
+    assert way_on(course) == f"{FIRST}#Exercise:-Fix-a-404"
+    for id in ("coldest", "wind-speed", "first-call"):
         progress.record(course, id, True, "")
-    assert way_on(course) == "01_rest_basics.ipynb" and ">3 of " in drawn(course)
+    assert way_on(course) == "01_rest_basics.ipynb" and ">4 of " in drawn(course)
     progress.change(course, lambda mine: vars(mine).update(lesson="templates", opened="2999"))
     assert way_on(course) == "09_templates.ipynb"
-    for id in (id for lesson in catalog.lessons() for id in lesson.exercise_ids):
+    for id in (id for lesson in catalog.lessons() for id in lesson.main_ids):
         progress.record(course, id, True, "")
-    assert "passed every exercise" in drawn(course)
+    assert "finished every lesson" in drawn(course)
+
+
+def test_what_is_open_in_the_core_comes_before_an_elective(course):
+    *earlier, last = routes.parts()[0].lessons
+    for id in (id for lesson in (*earlier[1:], last) for id in lesson.main_ids):
+        progress.record(course, id, True, "")
+    assert way_on(course) == FIRST
+
+
+def test_the_pictures_are_files_beside_the_notebooks(course):
+    shown = re.findall(r"!\[[^]]+\]\((.+?)\)", "".join(lesson.source for lesson in catalog.lessons()[:5]))
+    assert len(shown) >= 3 and all((course / path).read_bytes().startswith(b"\x89PNG") for path in shown)
+    assert all(notebooks.state(path)[1] for path in course.glob("*.ipynb"))
 
 
 def test_it_follows_a_notebook_that_was_moved_and_renamed(course):
@@ -98,7 +111,7 @@ def test_one_course_has_one_progress_file(course, sandbox, monkeypatch, tmp_path
     assert "Passed." in lab.check("temperature", names["temperature"]).text
     assert list(tmp_path.rglob(progress.FILENAME)) == [course / progress.FILENAME]
     assert progress.read(course / progress.FILENAME).lesson == "start-here"
-    assert lab.progress().text == "Still open in this lesson: 2 of 3 exercises.\n○ Which city?\n○ Where is it coldest?"
+    assert lab.progress().text.startswith("Still open in this lesson: 3 of 4 exercises.\n○ Which city? (core)\n○ Fix")
 
 
 def test_a_result_that_is_saved_outside_the_course_says_so(lab):

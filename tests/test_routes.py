@@ -19,9 +19,10 @@ IN_PART = {f"{step.lesson}: {', '.join(step.sections)}": step for step in STEPS 
 
 
 def cells_of(step):
-    """The lesson's first code cell, and then the named sections or else all, with the named exercises solved."""
+    """The lesson's first code cell, and then the named sections or else all up to the recap, with the named exercises solved."""
     chosen, section, found, begun = [], "", set(), False
-    for cell in source.notebook(catalog.lesson(step.lesson), solved=True).cells:
+    cells = source.notebook(catalog.lesson(step.lesson), solved=True).cells
+    for cell in source.core(cells):
         is_code = cell.cell_type == "code"
         headings = [] if is_code else re.findall(r"^## (.*)", cell.source, re.MULTILINE)
         section = headings[-1].replace("`", "") if headings else section
@@ -55,8 +56,17 @@ def test_sections_need_no_skipped_cell_and_show_what_their_text_says(step, tmp_p
                 assert "✓ Passed." in shown or "exercise" not in cell.metadata.get("tags", []), shown
 
 
+def hours(steps):
+    times = [timing.minutes(cells_of(step), list(map(catalog.exercise, step.exercises))) for step in steps]
+    least, most = (round(sum(minutes) / 60) for minutes in zip(*times, strict=True))
+    return f"{least} to {most}"
+
+
 @pytest.mark.parametrize("route", routes.routes(), ids=lambda route: route.name)
 def test_a_route_takes_as_long_as_it_says(route):
-    steps = route.steps or [routes.Step(each.number, each.exercise_ids) for each in catalog.lessons()]
-    minutes = sum(sum(timing.minutes(cells_of(step), list(map(catalog.exercise, step.exercises)))) for step in steps)
-    assert route.hours - 1 < minutes / 60 <= route.hours
+    assert route.hours == hours(route.steps)
+
+
+@pytest.mark.parametrize("part", routes.parts(), ids=lambda part: part.name)
+def test_a_part_takes_as_long_as_it_says(part):
+    assert part.hours == hours([routes.Step(lesson.number, lesson.main_ids) for lesson in part.lessons])

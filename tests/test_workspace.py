@@ -121,7 +121,7 @@ def test_a_page_is_updated_unless_it_has_notes_in_it(course):
     assert folder.update(course) == []
     for page in catalog.pages():
         page.write_text("second edition")
-    kept, updated = folder.update(course)
+    kept, updated, _ = folder.update(course)
     assert kept.endswith("glossary.new.md") and updated == "Updated reference.md" and folder.update(course) == []
     assert (course / "glossary.md").read_text() == notes
     assert (course / "reference.md").read_text().startswith("second edition")

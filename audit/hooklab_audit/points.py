@@ -51,7 +51,7 @@ def examine(runner: Runner, safe: list[str], waived: list[str]) -> Report:
             lines = [
                 broken.sentence,
                 *_exchange(broken.run, broken.at),
-                f"The cure is in hooklab's lesson {LESSONS[id]}.",
+                f"The fix is in hooklab's lesson {LESSONS[id]}.",
             ]
             points[id] = Point(id, "fails", "\n".join(lines))
     return Report([points[id] for id in LESSONS])

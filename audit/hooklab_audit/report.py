@@ -11,13 +11,13 @@ MARKS: dict[Result, tuple[str, str]] = {
     "fails": ("✗", "#e0524d"),
     "not tried": ("○", "#8a8f98"),
 }
-LESSONS = {  # each point, and the lesson that teaches its cure
-    "timeout": "08, Hooks that survive",
-    "retry-after": "08, Hooks that survive",
-    "recovers": "08, Hooks that survive",
-    "gives-up": "08, Hooks that survive",
-    "whole-result": "08, Hooks that survive",
-    "write-once": "08, Hooks that survive",
+LESSONS = {  # each point, and the lesson that teaches its fix
+    "timeout": "08, Timeouts and retries",
+    "retry-after": "08, Timeouts and retries",
+    "recovers": "08, Timeouts and retries",
+    "gives-up": "08, Timeouts and retries",
+    "whole-result": "08, Timeouts and retries",
+    "write-once": "08, Timeouts and retries",
     "secrets": "04, Connections and secrets",
     "other-host": "17, Long lists and large files",
     "token-renewal": "16, Tokens that expire",

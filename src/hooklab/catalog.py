@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
+import shutil
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -137,6 +138,16 @@ def look_again() -> None:
 def pages() -> list[Path]:
     """The Markdown pages that the notebooks link to."""
     return [ROOT / "notebooks" / name for name in ("glossary.md", "reference.md", "python.md")]
+
+
+def copy_pictures(folder: Path) -> None:
+    """Put the lessons' pictures beside the notebooks in a folder. An attachment would count as the learner's work."""
+    target = folder / PICTURES.name
+    target.mkdir(exist_ok=True)
+    for picture in PICTURES.glob("*.png"):
+        copy = target / picture.name
+        if not copy.exists() or copy.read_bytes() != picture.read_bytes():
+            shutil.copyfile(picture, copy)
 
 
 def lesson(name: str) -> Lesson:

@@ -44,7 +44,7 @@ execute(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell({CELL!r})]))
 
 
 class Problem(Exception):
-    """What is wrong, and how to mend it."""
+    """What is wrong, and how to fix it."""
 
 
 def system() -> str:
@@ -92,7 +92,7 @@ def writable(folder: Path) -> str:
 
 
 def shadowing(folder: Path | str) -> tuple[str, str] | None:
-    """What is wrong and how to mend it, if a file in the folder would be imported in place of a package."""
+    """What is wrong and how to fix it, if a file in the folder would be imported in place of a package."""
     folder = Path(folder).resolve()
     for path in sorted([*folder.glob("*.py"), *folder.glob("*/__init__.py")]):
         name = path.stem if path.parent == folder else path.parent.name
@@ -156,7 +156,7 @@ def examine(folder: Path) -> Iterator[tuple[bool, str]]:
     basics = (system, python, install, programs, lambda: writable(folder), lambda: names(folder), loopback)
     for stage in (basics, (memory,), (hook_call,)):
         if not well:
-            yield False, "skipped  The remaining checks need these mended first."
+            yield False, "skipped  The remaining checks need these fixed first."
             return
         for check in stage:
             try:

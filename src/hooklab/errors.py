@@ -2,7 +2,7 @@
 
 
 class CourseError(Exception):
-    """Something the user can mend. Notebooks and the command line show its message and no traceback."""
+    """Something the user can fix. Notebooks and the command line show its message and no traceback."""
 
     def _render_traceback_(self) -> list[str]:
         return [str(self)]

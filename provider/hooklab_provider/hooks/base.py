@@ -62,7 +62,7 @@ class JsonApiHook(HttpHook):
     :param arguments: HttpHook's other arguments, such as `adapter`. An `auth_type` takes the place of `sign_in`.
     """
 
-    signed_out_statuses = frozenset({401})  # the answers that new credentials might cure
+    signed_out_statuses = frozenset({401})  # the status codes that new credentials might fix
 
     def __init__(
         self,

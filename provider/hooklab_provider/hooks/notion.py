@@ -13,7 +13,7 @@ from hooklab_provider.notion_limits import block_bodies, page_body
 from hooklab_provider.notion_values import LIST_TYPES, NO_VALUE, cells_of, may_be_cut, plain_text, row_name
 
 NOTION_VERSION = "2026-03-11"  # pinned: from 2026-12-01, a query returns only each row's title by default
-BLOCKED = "public_api_request_blocked"  # the reason in a 429 that no wait will cure
+BLOCKED = "public_api_request_blocked"  # the reason in a 429 that no wait will fix
 UNCOMPUTED = ("show_unique", "unique", "median")  # the rollups that Notion cannot work out past 25 references
 JSON_BODY = {"Content-Type": "application/json"}
 

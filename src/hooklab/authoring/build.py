@@ -16,7 +16,6 @@ from hooklab.authoring import source
 from hooklab.errors import CourseError
 from hooklab.files import write_whole
 from hooklab.views.timeline import MEASURED
-from hooklab.workspace import pages
 
 ALL_REPLAYED = (
     "assert lab._tape.replays and not lab._tape.misses, "
@@ -60,7 +59,7 @@ def write_solved(lesson: catalog.Lesson, folder: Path) -> Path:
     for page in catalog.pages():
         if not (folder / page.name).exists():
             shutil.copyfile(page, folder / page.name)
-    pages.copy_pictures(folder)
+    catalog.copy_pictures(folder)
     return path
 
 

@@ -40,7 +40,7 @@ def update(folder: Path) -> list[str]:
         for page in catalog.pages():
             text = page.read_text(encoding="utf-8")
             news += _deliver(pages.sealed(text), notebooks.digest(text), folder / page.name, pages.state)
-        pages.copy_pictures(folder)
+        catalog.copy_pictures(folder)
         news = [] if is_new else news
         news += filter(None, [progress.change(folder, lambda mine: _gather_passes(folder, mine))])
         if news or not (folder / place.NEWS).exists():
