@@ -60,7 +60,8 @@ class ReliableHook(HttpHook):
         return response.json() if response.content else None
 
     def _request(self, method, endpoint, *, safe=False, **options):
-        safe = safe or method == "GET"
+        if method == "GET":
+            safe = True
         for attempt in range(1, ATTEMPTS + 1):
             try:
                 return self._send(method, endpoint, **options)

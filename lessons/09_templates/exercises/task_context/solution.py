@@ -6,4 +6,4 @@ from airflow.sdk import task
 def oslo_reading(ds=None):
     query = {"station": "OSL", "date": ds}
     hook = HttpHook("GET", "weather")
-    return hook.run("v1/readings", query, extra_options={"timeout": 10}).json()
+    return hook.run("v1/readings", data=query, extra_options={"timeout": 10}).json()

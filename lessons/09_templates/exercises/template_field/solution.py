@@ -13,4 +13,4 @@ class ReadingOperator(BaseOperator):
     def execute(self, context):
         query = {"station": self.station, "date": self.day}
         hook = HttpHook("GET", "weather")
-        return hook.run("v1/readings", query, extra_options={"timeout": 10}).json()
+        return hook.run("v1/readings", data=query, extra_options={"timeout": 10}).json()
