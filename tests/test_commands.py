@@ -15,7 +15,12 @@ def test_list(command):
     first = json.loads(command("list", "--json").stdout)[0]
     exercises = ["first-call", "temperature", "wind-speed", "coldest"]
     levels = dict.fromkeys(exercises, "core") | {"wind-speed": "warm-up"}
-    assert first == {"lesson": "start-here", "notebook": "00_start_here.ipynb", "exercises": exercises, "levels": levels}
+    assert first == {
+        "lesson": "start-here",
+        "notebook": "00_start_here.ipynb",
+        "exercises": exercises,
+        "levels": levels,
+    }
     assert command("list").stdout.startswith("00  Start here\n")
 
 

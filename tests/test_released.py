@@ -7,6 +7,7 @@ import pytest
 
 from hooklab import catalog, notebooks
 from hooklab.checking import progress
+from hooklab.checking.judge import judge_source
 from hooklab.workspace import board, home
 from released import COMMIT, environment_of_release
 
@@ -22,6 +23,28 @@ WORK = """if True:
     for _ in range(3):
         progress.record(course, "bearer-hook", False, "a point")
 """
+
+
+RELEASE = "9737d99"
+
+
+def git(*words):
+    done = subprocess.run(["git", *words], cwd=catalog.ROOT, capture_output=True, text=True)
+    if done.returncode:
+        pytest.skip(f"This is not a clone that holds the commit {RELEASE}")
+    return done.stdout
+
+
+@pytest.mark.soak
+def test_every_released_solution_still_passes(sandbox):
+    paths = [path for path in git("ls-tree", "-r", "--name-only", RELEASE).split() if path.endswith("/solution.py")]
+    refused = {}
+    for path in paths:
+        id = path.split("/")[-2].replace("_", "-")
+        verdict = judge_source(catalog.exercise(id), git("show", f"{RELEASE}:{path}"), seed=0)
+        if verdict.status != "passed":
+            refused[id] = verdict.message
+    assert len(paths) == 78 and refused == {}
 
 
 def test_a_released_folder_opens_with_its_work_and_passes(tmp_path, user_environment, command):
@@ -45,7 +68,7 @@ def test_a_released_folder_opens_with_its_work_and_passes(tmp_path, user_environ
     assert room.points == [(("05", "bearer-hook", "a point"), 2)]
 
     said = command("start", old, "--no-lab").stdout
-    assert said.count("Kept") == 2 and said.count("Added") == len(catalog.lessons()) - 16
+    assert said.count("Kept") == 2 and said.count("Added") == len(catalog.lessons()) - 16 + 1  # and python.md
     assert {name: (old / name).read_bytes() for name in work} == work
     current = [path for path in old.glob("*.ipynb") if path.name not in work]
     assert {notebooks.state(path) for path in current} == {notebooks.state(path) for path in new.glob("*.ipynb")}
