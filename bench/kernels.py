@@ -34,7 +34,13 @@ for exercise in [catalog.exercise(id) for lesson in catalog.lessons() for id in 
 times
 """
 
-
+DRILLS = """
+def seconds(name):
+    exercise, start = catalog.exercise(name), time.perf_counter()
+    assert judge_source(exercise, exercise.solution).status == "passed", name
+    return time.perf_counter() - start
+max(seconds(f"core-{number}") for number in range(10))
+"""
 PAGING = """
 from hooklab_provider.hooks.notion import NotionHook
 def read(more):
@@ -79,6 +85,7 @@ def measure():
     yield "The same, in memory", memory, bare_memory, "MB", 1.3
     yield "A three-task DAG, run again / airflow dags test", again, command, "s", 1 / 30
     yield "A kernel's first DAG run / airflow dags test", first_run, command, "s", 0.5
-    times, (small, large) = kernel("import time, timeit\n" + FIRST_CELL, CHECKS, PAGING)
+    times, drill, (small, large) = kernel("import time, timeit\n" + FIRST_CELL, CHECKS, DRILLS, PAGING)
+    yield "The slowest check of ten core drills / the bare imports", drill, bare, "s", 1
     yield "Pagination inside a lesson: 9,000 rows / 900", large, small, "s", 12
     yield f"The median of {len(times)} checks / the bare imports", median(times), bare, "s", 0.1

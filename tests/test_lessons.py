@@ -60,7 +60,8 @@ def test_outputs_are_quiet_and_short(lesson):
         text = "\n".join(map(shown, cell["outputs"]))
         assert not NOISE.search(text), text
         assert not any(output.get("name") == "stderr" for output in cell["outputs"]), text
-        assert sum(1 + len(line) // 110 for line in text.splitlines()) <= 32, f"More than a screen:\n{text}"
+        is_drill_docs = any("text/markdown" in output.get("data", {}) for output in cell["outputs"])
+        assert is_drill_docs or sum(1 + len(line) // 110 for line in text.splitlines()) <= 32, f"Too long:\n{text}"
 
 
 def test_cells_are_short(lesson):

@@ -15,7 +15,7 @@ PUBLIC = (  # what Airflow's documentation offers to the authors of DAGs, provid
     "airflow.dag_processing.dagbag.DagBag",
     *("airflow.hooks.", "airflow.operators.", "airflow.decorators."),  # Airflow 2's, which lesson 03 tries
 )
-HELPERS = {"errors", "files", "notebooks"}
+HELPERS = {"errors", "files", "notebooks", "drill_names"}
 
 
 def imported(path):

@@ -74,4 +74,6 @@ def test_a_released_folder_opens_with_its_work_and_passes(tmp_path, user_environ
     assert {notebooks.state(path) for path in current} == {notebooks.state(path) for path in new.glob("*.ipynb")}
     page = (old / home.PAGE).read_text()
     assert ">1 of " in page and "05_first_hook.ipynb#Exercise:-A-hook-that" in page and "reference.new.md" in page
+    progress.record(new, "core-7", True, "")
+    progress.change(new, lambda mine: setattr(mine, "drill", "core-7"))
     assert "✗ bearer-hook" in released("-m", "hooklab", "progress", new).stdout  # a class may mix releases

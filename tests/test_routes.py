@@ -19,7 +19,7 @@ IN_PART = {f"{step.lesson}: {', '.join(step.sections)}": step for step in STEPS 
 
 
 def cells_of(step):
-    """The lesson's first code cell, and then the named sections or else all up to the recap, with the named exercises solved."""
+    """The lesson's first code cell, and then the named sections or its whole core, with the named exercises solved."""
     chosen, section, found, begun = [], "", set(), False
     cells = source.notebook(catalog.lesson(step.lesson), solved=True).cells
     for cell in source.core(cells):

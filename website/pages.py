@@ -37,7 +37,7 @@ WRITTEN = ["README.md", "CHANGELOG.md", *(path for paths in MENU.values() for pa
 
 
 def on_config(config: Any) -> None:
-    lessons = {"Lessons": ["routes.md", *map(page_of, catalog.lessons())]}
+    lessons = {"Lessons": ["routes.md", *map(page_of, routes.in_order())]}
     config.nav = [{"Home": "README.md"}, *({name: paths} for name, paths in (lessons | MENU).items()), "CHANGELOG.md"]
 
 
@@ -89,6 +89,9 @@ def output(stored: Any) -> str:
     data = {kind: "".join(text) for kind, text in stored.get("data", {"text/plain": stored.get("text")}).items()}
     if "text/vnd.mermaid" in data:
         return f"```mermaid\n{data['text/vnd.mermaid']}\n```"
+    if "text/markdown" in data:  # a drill's docs, whose headings are not the lesson's
+        docs = re.sub(r"^#+ (.*)", r"**\1**", data["text/markdown"], flags=re.MULTILINE)
+        return f'<div class="output" markdown>\n\n{docs}\n\n</div>'
     return f'<div class="output">{data.get("text/html") or "<pre>" + escape(data["text/plain"]) + "</pre>"}</div>'
 
 

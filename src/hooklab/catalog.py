@@ -70,10 +70,6 @@ class Lesson:
         return {id: self.exercise(id).title for id in self.exercise_ids}
 
     @property
-    def earlier_exercises(self) -> list[str]:
-        return [id for other in lessons() if other.number < self.number for id in other.exercise_ids]
-
-    @property
     def notebook(self) -> Path:
         return ROOT / "notebooks" / f"{self.folder.name}.ipynb"
 
@@ -161,7 +157,12 @@ def lesson(name: str) -> Lesson:
     raise _unknown("lesson", name, (found.name for found in lessons()))
 
 
-def exercise(id: str) -> Exercise:
+def exercise(id: str, unmet: str = "") -> Exercise:
+    """Find an exercise, or make a drill. A drill's hints are about `unmet`, the point that failed last."""
+    if isinstance(id, str) and id.startswith(("core-", "hard-")):
+        from hooklab.drills.exercise import DrillExercise
+
+        return DrillExercise(id, unmet)
     for found in lessons():
         if id in found.exercise_ids:
             return found.exercise(id)

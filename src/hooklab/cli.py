@@ -48,8 +48,26 @@ def list_(args: argparse.Namespace) -> int:
     return 0
 
 
+def drill(args: argparse.Namespace) -> int:
+    """Print the docs of an invented API and a task, such as core-7 or hard-7. Or serve it, or check your hook."""
+    from hooklab.drills import texts
+    from hooklab.drills.api import DrillApi
+    from hooklab.drills.drill import Drill
+    from hooklab.practice.serving import listen
+
+    chosen = Drill(args.id)
+    if args.file:
+        return check(args)
+    if args.serve:
+        api = DrillApi(chosen)
+        _serve_until_interrupted(api.addresses(listen(api)) | api.credentials, f"the drill {chosen.name}")
+    print(texts.solution(chosen) if args.solution else texts.docs_and_task(chosen))
+    return 0
+
+
 def check(args: argparse.Namespace) -> int:
     """Check a file's answer to an exercise. Exits 0 for passed, 1 for not yet, 2 if nothing could be checked."""
+    from hooklab import drill_names
     from hooklab.checking import fingerprint, progress
     from hooklab.checking.judge import judge_source
     from hooklab.sandbox import home
@@ -64,9 +82,14 @@ def check(args: argparse.Namespace) -> int:
     course = place.around(Path.cwd())
     home.take_over()
     sys.path.append(str(args.file.parent))
-    result, notice = judge_source(catalog.exercise(args.id), source, str(args.file), args.seed), ""
+    id = args.id
+    if id == drill_names.FINAL_PROJECT:
+        id = (course and progress.read(course / progress.FILENAME).drill) or drill_names.FIRST
+    exercise = catalog.exercise(id)
+    result, notice = judge_source(exercise, source, str(args.file), args.seed), ""
     if result.status in ("passed", "not yet") and course:
-        notice = progress.record(course, args.id, result.status == "passed", result.point, fingerprint.of_file(source))
+        passed = result.status == "passed"
+        notice = progress.record(course, exercise.id, passed, result.point, fingerprint.of_file(source))
         refresh(course)
     print(verdict(result, notice))
     return {"passed": 0, "broken": 2}.get(result.status, 1)
@@ -93,9 +116,7 @@ def apis(args: argparse.Namespace) -> int:
     """Serve the practice APIs on loopback until Ctrl-C. The first line of output is their addresses, as JSON."""
     from hooklab.practice.serving import serve_all
 
-    print(json.dumps(serve_all()), flush=True)
-    print("Serving the practice APIs. Press Ctrl-C to stop.", file=sys.stderr)
-    threading.Event().wait()
+    _serve_until_interrupted(serve_all(), "the practice APIs")
     return 0
 
 
@@ -154,6 +175,12 @@ def build(args: argparse.Namespace) -> int:
     return 2 if drafts else 0
 
 
+def _serve_until_interrupted(addresses: object, what: str) -> None:
+    print(json.dumps(addresses), flush=True)
+    print(f"Serving {what}. Press Ctrl-C to stop.", file=sys.stderr)
+    threading.Event().wait()
+
+
 def _path(text: str) -> Path:
     return Path(text).expanduser().absolute()
 
@@ -168,7 +195,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="hooklab", description="A course on REST APIs and Airflow hooks.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     sub = {}
-    for command in (start, reset, list_, check, progress, audit, new, apis, airflow, doctor, board, build):
+    for command in (start, reset, list_, check, drill, progress, audit, new, apis, airflow, doctor, board, build):
         name = command.__name__.rstrip("_")
         sub[command] = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         sub[command].set_defaults(command=command)
@@ -178,7 +205,13 @@ def _parser() -> argparse.ArgumentParser:
     sub[list_].add_argument("--json", action="store_true")
     sub[check].add_argument("id", help="an exercise id from `hooklab list`")
     sub[check].add_argument("file", type=_path, help="a Python file that defines the exercise's name")
-    sub[check].add_argument("--seed", type=int, help="use the same data as an earlier check did")
+    sub[drill].add_argument("id", metavar="NAME", help="core-N or hard-N, for any whole number N")
+    instead = sub[drill].add_mutually_exclusive_group()
+    instead.add_argument("--serve", action="store_true", help="serve the API on loopback until Ctrl-C")
+    instead.add_argument("--check", dest="file", type=_path, metavar="FILE.py", help="check the class DrillHook")
+    instead.add_argument("--solution", action="store_true", help="print a model answer")
+    for command in (check, drill):
+        sub[command].add_argument("--seed", type=int, help="use the same data as an earlier check did")
     sub[new].add_argument("folder", type=_path, metavar="NAME", help="the folder to write, such as acme-crm")
     sub[reset].add_argument("lesson", metavar="NN")
     for command in (reset, airflow, progress, doctor):

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from hooklab import catalog
@@ -44,6 +45,18 @@ def parts() -> list[Part]:
             lessons = [left.pop(number) for number in part["lessons"] if number in left]
             found.append(Part(**part | {"lessons": lessons}))
     return [part for part in (*found, Part("More lessons", list(left.values()))) if part.lessons]
+
+
+def in_order() -> list[catalog.Lesson]:
+    """Every lesson, in the order in which to take them. If the file cannot be read, that is by number."""
+    try:
+        return [lesson for part in parts() for lesson in part.lessons]
+    except CourseError:
+        return catalog.lessons()
+
+
+def earlier_exercises(lesson: catalog.Lesson) -> list[str]:
+    return [id for other in takewhile(lambda other: other != lesson, in_order()) for id in other.exercise_ids]
 
 
 def routes() -> list[Route]:

@@ -18,7 +18,7 @@ from hooklab.files import write_whole
 from hooklab.views.timeline import MEASURED
 
 ALL_REPLAYED = (
-    "assert lab._tape.replays and not lab._tape.misses, "
+    "assert (lab._tape.replays or not lab._tape.cassette.requests) and not lab._tape.misses, "
     "f'{lab._tape.misses} requests missed the cassette, and {lab._tape.replays} were replayed'"
 )
 

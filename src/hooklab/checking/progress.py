@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from hooklab.drill_names import FINAL_PROJECT, is_drill
 from hooklab.errors import CourseError
 from hooklab.files import unused, write_whole
 
@@ -40,6 +41,7 @@ class Progress:
     left: str = ""  # that exercise, if a later lesson has been started since
     lesson: str = ""  # the lesson that was started last,
     opened: str = ""  # and when
+    drill: str = ""  # the one that `lab.drill()` picked for this learner
 
     @property
     def latest(self) -> str:
@@ -50,14 +52,25 @@ class Progress:
     def updated(self) -> str:
         return max([self.opened, *(entry.updated for entry in self.exercises.values())])
 
+    @property
+    def drills(self) -> dict[str, Entry]:
+        return {id: entry for id, entry in self.exercises.items() if is_drill(id)}
+
     def state(self, id: str) -> str:
         entry = self.exercises.get(id)
+        if id == FINAL_PROJECT and self.drills:
+            entry = Entry(passed=any(each.passed for each in self.drills.values()))
         return "not attempted" if entry is None else "passed" if entry.passed else "not yet"
 
     def take_passes(self, other: "Progress") -> None:
         for id, entry in other.exercises.items():
             if entry.passed and self.state(id) != "passed":
                 self.exercises[id] = entry
+
+
+def counts_for(id: str) -> str:
+    """The lesson's exercise that a result belongs to: any drill counts for the final project."""
+    return FINAL_PROJECT if is_drill(id) else id
 
 
 def read(path: Path) -> Progress:
@@ -104,7 +117,7 @@ def record_start(folder: Path, lesson: str, earlier: Container[str]) -> str:
     """`earlier` holds the exercises of earlier lessons. Going back, to look something up, is not moving on."""
 
     def start(progress: Progress) -> None:
-        progress.left = progress.latest if progress.latest in earlier else progress.left
+        progress.left = progress.latest if counts_for(progress.latest) in earlier else progress.left
         progress.lesson, progress.opened = lesson, _now()
 
     return change(folder, start)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from unittest.mock import patch
 
 from hooklab.errors import CourseError
-from hooklab.network.gateway import check_host, network
+from hooklab.network.gateway import NO_DRILL, check_host, network
 from hooklab.practice import APIS
 from hooklab.practice.api import Api
 from hooklab.sandbox import home
@@ -81,6 +81,11 @@ class Trial:
         for record in (self.wire, self.lookups, self.read_timeouts, self.log, self.clock.sleeps, self.clock.pauses):
             record.clear()
         self._watchdog.rewind()
+
+    def serve(self, api: Api) -> str:
+        """Add an API to this scenario, and return the random id of a connection to it."""
+        self._apis[api.name] = api
+        return self.connection(f"{api.name}_{self.word()}", **api.connections_to(check_host(api.name))[api.name])
 
     def intercept(self, api: str, handler: Callable[[Request, Respond], Reply]) -> ExitStack:
         """Answer an API's requests with `handler(request, usual)`, which may call `usual(request)`.
@@ -221,6 +226,8 @@ class Trial:
     def _respond(self, name: str, request: Request) -> Reply:
         if len(self.wire) >= MAX_REQUESTS:
             self._watchdog.stop(Stopped(f"was still sending requests after {MAX_REQUESTS} of them", "requests"))
+        if name not in self._apis:
+            return NO_DRILL
         at = self.clock.now()
         reply = self._responders.get(name, self._apis[name].respond)(request)
         self.wire.append(Exchange(request, reply, "check", at))

@@ -59,6 +59,7 @@ def explain(error: BaseException, name: str, trial: Trial) -> Verdict:
     match error:
         case NotYet():
             verdict = _unmet(error, trial.unsent_error)
+            verdict.line = verdict.line or line
         case NotImplementedError():
             return _unwritten(error)
         case Stopped():

@@ -13,7 +13,7 @@ from hooklab.lab.order import Order
 from hooklab.views.view import View
 from hooklab_audit.harness import interrupts
 
-LOOKS_ONLY = re.compile(r"\s*(#.*|(\w+\.(wire|timeline)|lab\.(log|hint|solution|progress))\(.*)?")
+LOOKS_ONLY = re.compile(r"\s*(#.*|(\w+\.(wire|timeline)|lab\.(log|hint|solution|progress|drill))\(.*)?")
 
 
 class Cells:

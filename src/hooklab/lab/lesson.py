@@ -6,11 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from hooklab import catalog, notebooks
-from hooklab.checking import fingerprint, progress
+from hooklab import catalog, notebooks, routes
+from hooklab.checking import Exercise, fingerprint, progress
+from hooklab.drill_names import FINAL_PROJECT
 from hooklab.errors import CourseError
 from hooklab.lab.base import BaseLab
 from hooklab.lab.cells import cells
+from hooklab.lab.drills import Drills
 from hooklab.lab.remote import Remote
 from hooklab.lab.traffic import Traffic
 from hooklab.network.gateway import network
@@ -53,6 +55,8 @@ class Lab(BaseLab):
             for conn_id, fields in api.connections_to(api.host).items():
                 set_connection(conn_id, **fields)
             setattr(self, api.name, Remote(api, self._traffic))
+        self.drill = Drills(self._traffic, self._cells, self._course)
+        self._unmet: dict[str, str] = {}  # the point at which each exercise failed last
         self._note_start()
 
     def check(self, id: str, answer: Any = None, *, save: bool = True, seed: int | None = None) -> view.View:
@@ -62,7 +66,7 @@ class Lab(BaseLab):
 
         seen = fingerprint.of_answer(answer)  # before the check can change anything
         try:
-            exercise = catalog.exercise(id)
+            exercise = self._exercise(id)
             is_unchanged = exercise.is_starter(self._cells.source_of(exercise.name, answer))
             verdict = unchanged(exercise) if is_unchanged else judge(exercise, answer, seed)
         except CourseError as error:
@@ -70,35 +74,43 @@ class Lab(BaseLab):
         except KeyboardInterrupt as interrupt:
             raise interrupted("check", interrupt) from None
         self._traffic.add_check(verdict.wire)
+        self._unmet[exercise.id] = verdict.point
         after = f'For a hint, run `lab.hint("{id}")`.'
         if verdict.status == "passed":
             after = f'Compare with `lab.solution("{id}")`.'
         elif verdict.wire and verdict.status == "not yet":
             after += " `lab.wire()` shows what the check saw."
         if save and verdict.status in ("passed", "not yet"):
-            after += " " + self._save(id, verdict.status == "passed", verdict.point, seen)
+            after += " " + self._save(exercise.id, verdict.status == "passed", verdict.point, seen)
         return self._cells.sure_to_show(exercises.verdict(verdict, after.strip()))
 
     def hint(self, id: str, number: int = 1) -> view.View:
         """Show an exercise's first or second hint."""
         if number not in (1, 2):
             raise CourseError("Each exercise has hints 1 and 2.")
-        return self._cells.sure_to_show(exercises.hint(catalog.exercise(id), number))
+        return self._cells.sure_to_show(exercises.hint(self._exercise(id), number))
 
     def solution(self, id: str) -> view.View:
         """Show a solution and the reasoning behind it."""
-        return self._cells.sure_to_show(exercises.solution(catalog.exercise(id)))
+        return self._cells.sure_to_show(exercises.solution(self._exercise(id)))
 
     def progress(self) -> view.View:
         """Show which of this lesson's exercises are still open."""
         mine = progress.read(self._course() / progress.FILENAME)
         return self._cells.sure_to_show(still_open(self._lesson, mine))
 
+    def _exercise(self, id: str) -> Exercise:
+        """The final project is the drill that is open, or else the learner's own."""
+        if id == FINAL_PROJECT:
+            id = self.drill.name or self.drill.own()
+        return catalog.exercise(id, self._unmet.get(str(id), ""))
+
     def _note_start(self) -> None:
         lesson, course = self._lesson, self._course()
         is_as_built = not self._is_building and lesson.notebook.exists() and not notebooks.is_edited(lesson.notebook)
         self._cells.follow(notebooks.load(lesson.notebook)["cells"] if is_as_built else [])
-        if place.is_top(course) and (notice := progress.record_start(course, lesson.name, lesson.earlier_exercises)):
+        earlier = routes.earlier_exercises(lesson)
+        if place.is_top(course) and (notice := progress.record_start(course, lesson.name, earlier)):
             self._cells.show(view.card(notice, view.AMBER))
 
     def _save(self, id: str, passed: bool, point: str, answer: str) -> str:
@@ -127,4 +139,4 @@ class Lab(BaseLab):
         return masked(exchanges, Secrets({secret for owner in owners for secret in owner.secrets}))
 
     def __repr__(self) -> str:
-        return "<lab: wire, run, timeline, log, fails, check, hint, solution, progress, " + ", ".join(APIS) + ">"
+        return "<lab: wire, run, timeline, log, fails, check, hint, solution, progress, drill, " + ", ".join(APIS) + ">"

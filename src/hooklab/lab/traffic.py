@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Generic, TypeVar
 
 from hooklab.lab.cells import Cells
+from hooklab.network.gateway import NO_DRILL
 from hooklab.network.tape import Tape
 from hooklab.practice.api import CONTROL_PATH
 from hooklab.views import view
@@ -53,6 +54,8 @@ class Traffic(History[Exchange]):
         cells.after_each = self._after_cell
 
     def respond(self, name: str, request: Request) -> Reply:
+        if name not in self.tape.apis:
+            return NO_DRILL
         at = monotonic()
         reply, source = self.tape.respond(name, request)
         if not request.path.startswith(CONTROL_PATH):

@@ -8,9 +8,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 from hooklab.network.routing import Router
-from hooklab.practice import APIS
+from hooklab.practice import APIS, DRILL, DRILL_HOST
 from hooklab_audit.harness import certificates
-from hooklab_audit.harness.messages import Reply, Request
+from hooklab_audit.harness.messages import Reply, Request, json_reply
 from hooklab_audit.harness.server import Server
 
 
@@ -20,13 +20,15 @@ def check_host(name: str) -> str:
 
 
 HOSTS = {host: name for name, api in APIS.items() for host in (api.host, check_host(name), *api.other_hosts)}
+HOSTS |= dict.fromkeys((DRILL_HOST, check_host(DRILL)), DRILL)
+NO_DRILL = json_reply({"error": "No drill is open here. In a notebook, run lab.drill() first."}, 404)
 
 
 class Gateway:
     def __init__(self, certificate: Path) -> None:
         self.respond: Callable[[str, Request], Reply] = lambda name, request: Reply(503)
         self._secure = Server(self._by_host, certificate)
-        self.plain = {name: Server(partial(self._by_name, name)) for name in APIS}
+        self.plain = {name: Server(partial(self._by_name, name)) for name in (*APIS, DRILL)}
         self.ports = {f"{host}:443": self._secure.port for host in HOSTS}
         self.ports |= {f"{host}:80": self.plain[name].port for host, name in HOSTS.items()}
 

@@ -7,3 +7,4 @@ from hooklab.practice.notion import Notion
 from hooklab.practice.weather import Weather
 
 APIS: dict[str, type[Api]] = {api.name: api for api in (Weather, Notion, Amplitude, Billing)}
+DRILL, DRILL_HOST = "drill", "api.drill.test"  # the name and the host of whichever drill's API is open

@@ -42,7 +42,7 @@ def terminal(board: Board, width: int, height: int | None) -> Text:
 def page(board: Board, refresh: int | None) -> str:
     """Lessons that someone is in get most of the width. Those that nobody has reached get none."""
     busy = {each.lesson for each in board.learners}
-    tried = {id for each in board.learners for id in each.progress.exercises}
+    tried = {id for each in board.learners for id in each.tried}
     rows = max(1, min(ROWS_ON_A_PAGE, len(board.learners)), ceil(len(board.learners) / 2))
     return render(
         "board.html",
@@ -53,6 +53,7 @@ def page(board: Board, refresh: int | None) -> str:
         busy=busy,
         columns=[board.learners[:rows], *filter(None, [board.learners[rows:]])],
         lasted=_lasted,
+        drills=_drills,
         short=_name,
         names=_name_width(board, NAME_WIDTH),
         refresh=refresh,
@@ -82,6 +83,11 @@ def _name(name: str, width: int) -> str:
     return one_line(name if len(name) <= width else f"{name[: width // 2]}…{name[-((width - 1) // 2) :]}")
 
 
+def _drills(learner: Learner) -> str:
+    count = learner.drills_passed
+    return f"{count} drill{'s' * (count > 1)} ✓" if count else ""
+
+
 def _lasted(minutes: int | None) -> str:
     if minutes is None:
         return ""
@@ -99,7 +105,8 @@ def _line(board: Board, learner: Learner, names: int, width: int, is_wide: bool)
         failed = f"{learner.failures} failed: {one_line(learner.point, 60)}" if learner.failures else ""
         total = sum(map(len, board.lessons.values()))
         where = f"{learner.lesson or '--'} {marks:5} {learner.exercise:19}"
-        line.append(f"  {learner.passed:2}/{total}  {where}  {', '.join(filter(None, [stuck, failed]))}".rstrip())
+        notes = ", ".join(filter(None, [stuck, failed, _drills(learner)]))
+        line.append(f"  {learner.passed:2}/{total}  {where}  {notes}".rstrip())
     else:
         line.append(f" {learner.lesson or '--'} {stuck or f'{marks:5}'} {learner.exercise}")
         line.truncate(width - 1, overflow="ellipsis", pad=True)

@@ -39,5 +39,7 @@ def checklist(parts: list[Part], progress: Progress) -> str:
                 rows.append(f"      stretch: {marks(stretch)}")
             all_stretch += stretch
         counts.append(f"{part.name}: {count([id for lesson in part.lessons for id in lesson.main_ids])}")
+    if progress.drills:
+        rows += ["Drills", f"      {marks(list(progress.drills))}"]
     key = ", ".join(f"{mark} {state}" for state, mark in MARKS.items())
     return "\n".join([*rows, "", *counts, f"Stretch exercises: {count(all_stretch)}", f"({key})"])

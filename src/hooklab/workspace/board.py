@@ -12,7 +12,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from hooklab import catalog
+from hooklab import catalog, routes
 from hooklab.checking import progress
 from hooklab.errors import CourseError
 from hooklab.files import write_whole
@@ -33,6 +33,14 @@ class Learner:
     failures: int = 0  # there, if they have not passed it
     point: str = ""
     minutes: int | None = None  # since their first try there
+
+    @property
+    def tried(self) -> set[str]:
+        return set(map(progress.counts_for, self.progress.exercises))
+
+    @property
+    def drills_passed(self) -> int:
+        return sum(entry.passed for entry in self.progress.drills.values())
 
     @property
     def stuck(self) -> bool:
@@ -81,7 +89,7 @@ def show(folder: Path, page: Path | None, watch: bool) -> None:
 
 
 def gather(folder: Path) -> Board:
-    board = Board(datetime.now(UTC), {lesson.number: lesson.exercise_ids for lesson in catalog.lessons()})
+    board = Board(datetime.now(UTC), {lesson.number: lesson.exercise_ids for lesson in routes.in_order()})
     found: dict[str | Path, tuple[str, progress.Progress]] = {}
     for name, path in _files(folder):
         try:
@@ -106,11 +114,11 @@ def gather(folder: Path) -> Board:
 def _learner(
     name: str, stored: progress.Progress, numbers: dict[str, str], places: dict[str, str], now: datetime
 ) -> Learner:
-    stored.exercises = {id: entry for id, entry in stored.exercises.items() if id in places}
-    passed = sum(entry.passed for entry in stored.exercises.values())
+    stored.exercises = {id: entry for id, entry in stored.exercises.items() if progress.counts_for(id) in places}
+    passed = sum(stored.state(id) == "passed" for id in places)
     learner, latest = Learner(name, stored, passed, numbers.get(stored.lesson, "")), stored.latest
     if latest and latest != stored.left:
-        learner.lesson, learner.exercise, entry = places[latest], latest, stored.exercises[latest]
+        learner.lesson, learner.exercise, entry = places[progress.counts_for(latest)], latest, stored.exercises[latest]
         if not entry.passed:
             learner.failures, learner.point = entry.failures, entry.point
             with suppress(ValueError, TypeError, OverflowError):

@@ -123,7 +123,8 @@ def _left_off(parts: list[list[Tile]], mine: progress.Progress) -> tuple[Tile | 
     The part that the learner is in comes first, and then the core.
     """
     tiles = [tile for part in parts for tile in part]
-    tried = [tile for tile in tiles if mine.latest in tile.lesson.exercise_ids]
+    latest = progress.counts_for(mine.latest)
+    tried = [tile for tile in tiles if latest in tile.lesson.exercise_ids]
     started = [tile for tile in tiles if tile.lesson.name == mine.lesson]
     last = [*(started if mine.opened == mine.updated else []), *tried, *started]
     rest_of_part = [tile for part in parts if last and last[0] in part for tile in part[part.index(last[0]) :]]
@@ -131,6 +132,6 @@ def _left_off(parts: list[list[Tile]], mine: progress.Progress) -> tuple[Tile | 
     if tile is None:
         return None, None
     ids = tile.lesson.exercise_ids
-    onward = tile.marks[ids.index(mine.latest) :] if mine.latest in ids else tile.marks
+    onward = tile.marks[ids.index(latest) :] if latest in ids else tile.marks
     is_begun = any(mark.state != "not attempted" for mark in tile.marks)
     return tile, next((mark for mark in onward if mark in tile.open), tile.open[0]) if is_begun else None
