@@ -147,6 +147,14 @@ def test_other_right_answers_pass(way, sandbox):
     assert result.status == "passed", result.message
 
 
+def test_a_hook_that_renews_its_token_after_a_401_passes(sandbox):
+    name = first("OAuthInForm")
+    renews = "if error.status_code == 401 and attempt == 1:\n    self._token = None\n    continue\nretry ="
+    change = {"or time.monotonic() >= self._renew_at": "", "retry =": renews}
+    result = verdict(name, Right(change=change).applied_to(DrillExercise(name).solution))
+    assert result.status == "passed", result.message
+
+
 @pytest.mark.e2e
 @pytest.mark.parametrize(
     "style, change, point",

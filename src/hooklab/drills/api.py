@@ -121,7 +121,7 @@ class DrillApi(Api):
 
     def work(self, request: Request) -> Reply:
         if reply := self.drill.auth.intercept(self, request):
-            return reply
+            return replace(reply, planned=self.revoked)
         try:
             self.authenticate(request)
             self.spend(1)
@@ -143,7 +143,9 @@ class DrillApi(Api):
         if is_one and request.method == "GET":
             return self._one(self.find(unquote(id)), 200)
         allowed = ["POST"] if drill.is_graphql else ["GET", "POST"] if is_list else ["GET"]
-        raise self.unrouted(request, allowed if is_list or is_one else [])
+        if not (is_list or is_one):
+            raise Refusal(404, f"There is nothing at {request.path}.", "unknown_path")
+        raise self.unrouted(request, allowed)
 
     def _one(self, record: Json, status: int) -> Reply:
         key = self.drill.record_key

@@ -85,13 +85,19 @@ def _retries(new: NewScenario) -> None:
     day.api.fail_next(503, only=path)
     day.api.fail_next(502, html=True, only=path)
     call = day.get(points.RETRIES)
-    _expect_record(day, call, points.RETRIES, "The API responded with a 503, and then with a 502 in HTML. ")
+    if call.sent and (status := call.sent[-1].reply.status) >= 500:
+        got = f"Attempt {len(call.sent)} got a {status}" + " with an HTML body" * (status == 502)
+        call.fail(points.RETRIES, f"{got}, and {call}. That error is transient, so retry the request.")
+    _expect_record(day, call, points.RETRIES, "The third attempt succeeded. ")
     if not day.t.clock.sleeps and not day.t.clock.pauses:
         call.fail(points.RETRIES, "`get_record` made three attempts without a wait. Sleep before each retry.")
     day.api.drop_next(after=1, only=path)
     day.api.fail_next(500, after=1, only=path)
-    lead = "One page's connection was lost, and the next page got a 500. "
-    _expect_all(day, day.list_all(points.RETRIES), points.RETRIES, lead)
+    call = day.list_all(points.RETRIES)
+    if call.error and call.sent and call.sent[-1].reply.planned:
+        got = "no response" if call.sent[-1].reply.dropped else "a 500"
+        call.fail(points.RETRIES, f"The request for a page got {got}, and {call}. Retry the request.")
+    _expect_all(day, call, points.RETRIES, "Two pages had to be retried. ")
     day.t.tick(points.RETRIES)
 
 

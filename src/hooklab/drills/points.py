@@ -27,7 +27,7 @@ class Advice(NamedTuple):
 
     @property
     def where(self) -> str:
-        return f"Read “{self.docs}” again. Lesson {self.lesson[0]} teaches this, in “{self.lesson[1]}”."
+        return f"See “{self.docs}”. Lesson {self.lesson[0]} teaches this, in “{self.lesson[1]}”."
 
 
 def advice(drill: Drill) -> dict[str, Advice]:

@@ -74,7 +74,7 @@ class Scenario:
             return list(value) if isinstance(value, Iterator) else value
 
         if not hasattr(self._hook, method):
-            t.fail(point, f"Your hook has no method `{method}` yet.")
+            t.fail(point, f"Your hook has no method `{method}`. Write it next.")
         try:
             with _overheard(type(self._hook)) as said:
                 value, error = t.attempt(call)

@@ -20,7 +20,7 @@ class Depot:
         self.planned = []  # responses for the next requests
         self.breach = None  # the point and message for a request that goes against the docs
 
-    def respond(self, request, usual):
+    def handle(self, request, usual):
         self.breach = self.breach or self._breach_in(request)
         if self.breach:
             return json_reply({"message": "Bad request"}, 400)
@@ -59,7 +59,7 @@ class Depot:
 def check(t, DepotHook):
     expect.subclass(t, DepotHook, "DepotHook", JsonApiHook)
     depot = Depot(t)
-    t.intercept("weather", depot.respond)
+    t.intercept("weather", depot.handle)
     hook = DepotHook(t.connection(t.word(), host=t.url("weather"), password=depot.key))
 
     def search(status):

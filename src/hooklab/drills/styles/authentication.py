@@ -170,8 +170,11 @@ class OAuthWithAudience(Authentication):
         does not take Basic authentication{% else %} and `audience={{ s.audience }}`, with your client id and client
         secret as Basic authentication{% endif %}.
 
-        Send the token with every other request, as a Bearer token. It expires after `expires_in` seconds, and then gets
-        a `401`. Reuse a token until then: do not ask for a new one for each request."""
+        Send the token with each request to the API, as a Bearer token. It expires after `expires_in` seconds, and then
+        gets a `401`. Reuse a token until then: do not ask for a new one for each request.
+
+        The token endpoint has its own errors: a `400` or a `401`, with `error` and `error_description` in the body. It
+        refuses a client whose credentials have been revoked. Do not retry those errors."""
     hint = """Keep the token, and the time at which it expires, in the hook. Before each request, get a new one if that
         time is near. The connection has a login, so set `session.auth`, or Basic replaces your header."""
     lesson = ("16", "A hook that renews its token")

@@ -18,6 +18,7 @@ MESSAGE = "You have sent too many requests."
 
 
 class RateLimit(Style, ABC):
+    status: ClassVar[int] = 429
     lesson = ("08", "Rate limits and Retry-After")
     # The model answer's code: whether an ApiError is the rate limit, and the seconds that it asks for.
     reached: ClassVar[str] = "throttled(error.response)"
@@ -26,6 +27,10 @@ class RateLimit(Style, ABC):
     @abstractmethod
     def refusal(self, api: DrillApi, seconds: int) -> Reply:
         """The response that asks the client to wait."""
+
+    @property
+    def code(self) -> str:
+        return self.drill.errors.spelt("rate_limited")
 
     def headers(self, api: DrillApi) -> dict[str, str]:
         """What every other response says about the limit."""
@@ -44,7 +49,6 @@ class RetryAfter(RateLimit):
 
 class ResetHeader(RateLimit):
     is_hard = True
-    status = 429
     docs = """`X-RateLimit-Remaining` is the number of requests that you have left, and `X-RateLimit-Reset` is the Unix
         time, in seconds, at which you get more. A request over the limit gets a `{{ s.status }}`, with
         `X-RateLimit-Remaining: 0`.{% if s.status == 403 %} Any other `403` is not a rate limit.{% endif %}"""
@@ -78,6 +82,7 @@ class ResetHeaderWith403(ResetHeader):
 
 class ThrottleIn200(RateLimit):
     is_hard = True
+    status = 200
     docs = """A request over the limit gets a `200`, with the error code `{{ s.code }}`. The error's `retry_in` says how
         many seconds to wait."""
     hint = "The rate limit is a `200` with the code `{{ s.code }}`. Wait for its `retry_in` seconds, and send again."
@@ -100,4 +105,6 @@ class ThrottleIn200(RateLimit):
         return self.drill.errors.spelt("throttled")
 
     def refusal(self, api: DrillApi, seconds: int) -> Reply:
-        return replace(self.drill.errors.reply(Refusal(429, MESSAGE, "throttled"), retry_in=seconds), status=200)
+        return replace(
+            self.drill.errors.reply(Refusal(429, MESSAGE, "throttled"), retry_in=seconds), status=self.status
+        )

@@ -69,7 +69,8 @@ class Repeats(Style):
     field = ""
     docs = """If a request to create {{ d.a_noun }} gets a `5xx` or no response, we may have created it. To make such a
         request safe to repeat, send a unique string, such as a UUID, in {{ s.place }}. When we see that string again,
-        we return the same {{ d.noun }}, and do not create another. Use a new string for each new {{ d.noun }}."""
+        we return the same {{ d.noun }}, and do not create another. Use a new string for each new {{ d.noun }}: we
+        refuse an old one with other fields."""
     hint = """Make one key with `str(uuid.uuid4())` in `create_record`, outside the retry loop, and send it in
         {{ s.place }}. Then the request is safe to retry."""
     lesson = ("08", "Idempotency keys")
