@@ -15,11 +15,11 @@ from airflow.sdk.log import mask_secret
 from urllib3.exceptions import ConnectTimeoutError
 
 from hooklab_provider import Json
-from hooklab_provider.exceptions import ApiError, IncompleteResult
+from hooklab_provider.exceptions import ApiError
 from hooklab_provider.hooks import downloads, responses, retries
 from hooklab_provider.hooks.credentials import Credentials
-from hooklab_provider.hooks.links import next_link
 from hooklab_provider.hooks.masking import masked, masking_errors, secrets_in
+from hooklab_provider.hooks.pagination import LinkHeader, Page, Pagination, walk
 from hooklab_provider.hooks.sessions import DEFAULT_TIMEOUT, OriginSession, address, options_in, origin
 
 
@@ -52,7 +52,8 @@ class _State:
 class JsonApiHook(HttpHook):
     """One session, timeouts, safe retries, credentials that renew themselves, and errors that hold no secret.
 
-    Use it as it is, or override `sign_in`, `complaint`, `default_url` and `may_repeat`. Threads may share one.
+    Use it as it is, or override `sign_in`, `complaint`, `asked_wait`, `default_url` and `may_repeat`.
+    Threads may share one.
 
     :param http_conn_id: a connection of the hook's own type, or a plain HTTP one.
     :param timeout: seconds to wait for a connection and for each read. Default: the connection's `timeout`, or 30.
@@ -95,6 +96,13 @@ class JsonApiHook(HttpHook):
         """The error that a JSON object reports, if it reports one. It is asked about successes too."""
         return None
 
+    def asked_wait(self, response: requests.Response, body: Json) -> float | None:
+        """The seconds to wait, if this response means "not now" in the API's own way. It is asked about successes too.
+
+        The request is then sent again, even a write. `body` is empty if the response is not a JSON object.
+        """
+        return None
+
     def default_url(self, extra: Json) -> str:
         """The API's address, for a connection that has no host."""
         raise ValueError(f"The connection {self.http_conn_id!r} needs a host.")
@@ -129,25 +137,29 @@ class JsonApiHook(HttpHook):
         """A response's JSON, as `request` reads it. Use it in place of `response.json()`."""
         return responses.parsed(response, self.decimals)
 
-    def link_pages(self, endpoint: str, **options: Any) -> Iterator[requests.Response]:
-        """GET each page of a list whose Link header names the next. A page is fetched only when it is needed.
+    def paginate(self, endpoint: str, style: Pagination, records: str = "", **options: Any) -> Iterator[Any]:
+        """Every record of a list. A page is fetched only when it is needed.
 
-        :param options: as for `send`. `params` go with the first request only, since a next link has its own query.
+        :param style: one of the classes in pagination.py.
+        :param records: the path of the list in a page's JSON, such as "data". By default the page is the list.
+        :param options: `method`, which is GET by default, and those of `send`.
         """
-        response = self.send("GET", endpoint, **options)
-        home, followed = origin(self.url_from_endpoint(endpoint)), {response.url}
-        options.pop("params", None)
-        while True:
-            yield response
-            url = next_link(response)
-            if url is None:
-                return
-            if origin(url) != home:
-                raise ValueError(f"A next link leads from {home} to {origin(url)}, so the hook will not follow it.")
-            if url in followed:
-                raise IncompleteResult(f"{self.hook_name} gave the same next link twice, so its pages never end.")
-            followed.add(url)
-            response = self.send("GET", url, **options)
+        for page in self.pages(endpoint, style, records, **options):
+            yield from page.records
+
+    def pages(
+        self, endpoint: str, style: Pagination, records: str = "", method: str = "GET", **options: Any
+    ) -> Iterator[Page]:
+        """Like `paginate`, but yields each page, with its `response`, `body` and `records`."""
+
+        def fetch(url: str, page_options: Json) -> Page:
+            return Page(*self._exchange(method.upper(), url, wants_json=False, **page_options), records)
+
+        yield from walk(fetch, self.url_from_endpoint(endpoint), style, options)
+
+    def link_pages(self, endpoint: str, **options: Any) -> Iterator[requests.Response]:
+        """The response of each page of a list whose Link header names the next."""
+        return (page.response for page in self.pages(endpoint, LinkHeader(), **options))
 
     def download(self, endpoint: str, target: ObjectStoragePath, size: int | None = None) -> None:
         """Stream a path or a URL to `target`, which gets the whole file or is left as it was.
@@ -256,9 +268,9 @@ class JsonApiHook(HttpHook):
             return sessions[key]
 
     def _new_session(self, url: str, options: Json, signed_in: bool) -> requests.Session:
-        def credentials() -> dict[str, str]:
-            headers = self._credentials().headers if signed_in else {}
-            return headers if origin(url) == origin(self.base_url) else {}  # the connection may have been edited
+        def credentials() -> Credentials:
+            current = self._credentials() if signed_in else Credentials({})
+            return current if origin(url) == origin(self.base_url) else Credentials({})  # the host may have been edited
 
         session = OriginSession(url, options, credentials, self._known_secrets)
         if signed_in and self._has_auth_type:
@@ -279,7 +291,7 @@ class JsonApiHook(HttpHook):
                     self._read_connection()  # again, since its secret may have been rotated
                 asked_at = time.monotonic()
                 fresh = Credentials({}) if self._has_auth_type else self.sign_in(state.connection)
-                for value in fresh.headers.values():
+                for value in (*fresh.headers.values(), *fresh.query.values()):
                     self.keep_secret(value.split(" ", 1)[-1])  # without a scheme such as Bearer
                 state.credentials = fresh
                 state.renew_at = asked_at + max(fresh.lifetime * 0.9, fresh.lifetime - 60)
@@ -335,9 +347,14 @@ class JsonApiHook(HttpHook):
         except ValueError:
             body, succeeded = None, succeeded and not wants_json
         complaint = self.complaint(response, body) if isinstance(body, dict) else None
-        if succeeded and not complaint:
+        wait = self.asked_wait(response, body if isinstance(body, dict) else {})
+        if succeeded and not complaint and wait is None:
             return response, body
-        raise self._error(f"{method} {endpoint.partition('?')[0]}", response, complaint)
+        path = endpoint.partition("?")[0].removeprefix(f"{self.base_url}/")
+        error = self._error(f"{method} {path}", response, complaint)
+        if wait is not None:
+            error.retry_after, error.turned_away = max(float(wait), 0), True
+        raise error
 
     def _error(self, asked: str, response: requests.Response, complaint: Complaint | None) -> ApiError:
         secrets = self._known_secrets() | secrets_in(response.request)

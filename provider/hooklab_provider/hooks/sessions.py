@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import requests
 from urllib3.util import parse_url
 
+from hooklab_provider.hooks.credentials import Credentials
 from hooklab_provider.hooks.masking import masking_errors
 
 DEFAULT_TIMEOUT = 30.0
@@ -53,13 +54,13 @@ def options_in(extra: dict[str, Any]) -> dict[str, Any]:
 
 
 class OriginSession(requests.Session):
-    """A session for one origin. It adds the headers from `credentials()` to requests for that origin, and no other."""
+    """A session for one origin. It adds `credentials()` to requests for that origin, and no other."""
 
     def __init__(
         self,
         url: str,
         options: dict[str, Any],
-        credentials: Callable[[], dict[str, str]] = dict,
+        credentials: Callable[[], Credentials] = lambda: Credentials({}),
         secrets: Callable[[], Collection[str]] = set,
     ) -> None:
         super().__init__()
@@ -86,14 +87,18 @@ class OriginSession(requests.Session):
 
     def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         if origin(request.url or "") == self._origin:
-            request.headers.update(self._credentials())
+            self._credentials().add_to(request)
         return request
 
     def rebuild_auth(self, prepared_request: requests.PreparedRequest, response: requests.Response) -> None:
-        """On a redirect, requests knows to drop only Authorization."""
-        if origin(prepared_request.url or "") != self._origin:
-            for name in ("Authorization", *self._credentials()):
-                prepared_request.headers.pop(name, None)
+        """On a redirect, requests knows to drop only Authorization, and never signs the new request."""
+        if origin(prepared_request.url or "") == self._origin:
+            if self.auth == self._sign:
+                self._sign(prepared_request)
+            return
+        blank = self._sign(requests.Request("GET", self._origin).prepare())  # to learn the names of the headers
+        for name in ("Authorization", *blank.headers):
+            prepared_request.headers.pop(name, None)
 
 
 def _seconds(timeout: Any) -> float:

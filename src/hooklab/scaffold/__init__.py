@@ -19,6 +19,7 @@ BASE = (
     "hooks/downloads.py",
     "hooks/links.py",
     "hooks/masking.py",
+    "hooks/pagination.py",
     "hooks/responses.py",
     "hooks/retries.py",
     "hooks/sessions.py",
