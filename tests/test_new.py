@@ -3,9 +3,11 @@
 import ast
 import json
 import re
+import sqlite3
 import subprocess
 import sys
 import tomllib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -52,7 +54,7 @@ class TestInALesson:
     @pytest.mark.e2e
     def test_its_tests_pass_from_the_folder_above(self, kernel):
         kernel.run("import hooklab; lab = hooklab.lesson('start-here')")
-        report = kernel.run("!hooklab new acme && pytest acme --color=no -k 'not export'", limit=240)
+        report = kernel.run("!hooklab new acme && pytest acme --color=no -k 'not export and not test_load'", limit=240)
         assert "7 passed" in report and "failed" not in report, report
 
 
@@ -65,14 +67,15 @@ def test_it_runs_with_nothing_of_ours(new, served, user_environment, tmp_path):
         loaded = set(sys.modules)
         from acme.exceptions import IncompleteResult
         from acme.hooks.api import AcmeHook
+        from acme.hooks.exports import export_invoices
         assert AcmeHook().test_connection() == (True, "Connected.")
         [task] = runpy.run_path("dags/acme_load.py")["dag"].tasks
-        task.target = "saved/{{ dag.dag_id }}.jsonl"
+        task.sqlite_file = "saved/{{ dag.dag_id }}.db"
         task.render_template_fields({"dag": task.dag})
-        task.execute({})
+        assert [task.execute({})["upserted"] for _ in range(2)] == [250, 0]
         requests.post(f"{sys.argv[1]}/_practice/cut_next_download", json={"quietly": True}).raise_for_status()
         with pytest.raises(IncompleteResult, match="arrived"):
-            AcmeHook().export_invoices(ObjectStoragePath("saved/cut.csv"))
+            export_invoices(AcmeHook(), ObjectStoragePath("saved/cut.csv"))
         assert [name for name in set(sys.modules) - loaded if name.startswith("hooklab")] == []
     """
     billing = served["billing"]
@@ -84,7 +87,8 @@ def test_it_runs_with_nothing_of_ours(new, served, user_environment, tmp_path):
     }
     python("-c", script, billing["url"], cwd="acme", env=environment)
     [saved] = Path("acme/saved").iterdir()
-    assert (saved.name, len(saved.read_text().splitlines())) == ("acme_load.jsonl", 250)
+    with closing(sqlite3.connect(saved)) as database:
+        assert (saved.name, *database.execute("SELECT count(*) FROM invoices").fetchone()) == ("acme_load.db", 250)
     assert [path for path in Path("acme/acme").rglob("*.py") if "hooklab" in path.read_text()] == []
     project = tomllib.loads(Path("acme/pyproject.toml").read_text())["project"]
     assert "hooklab" not in str([project["dependencies"], project["optional-dependencies"]])

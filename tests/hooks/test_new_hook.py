@@ -1,4 +1,4 @@
-"""The hook and the operator that `hooklab new` writes, against the billing practice API."""
+"""The hook and the operators that `hooklab new` writes, against the billing practice API."""
 
 import sys
 from urllib.parse import parse_qsl
@@ -58,6 +58,7 @@ def test_the_operator_saves_the_apis_digits(t, connect, monkeypatch):
 
 
 def test_a_task_retry_orders_no_second_export_and_other_work_gets_its_own(t, connect):
+    from acme.hooks.exports import export_invoices
     from airflow.sdk import DAG, ObjectStoragePath, task
 
     t.billing.export_polls = 0
@@ -68,7 +69,7 @@ def test_a_task_retry_orders_no_second_export_and_other_work_gets_its_own(t, con
         @task(retries=1)
         def export(number):
             for name in ("a.csv", "b.csv"):
-                hook.export_invoices(ObjectStoragePath(str(t.folder / name)))
+                export_invoices(hook, ObjectStoragePath(str(t.folder / name)))
 
         export.expand(number=[1, 2])
         export.override(task_id="another")(3)

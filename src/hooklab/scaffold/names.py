@@ -13,7 +13,7 @@ from hooklab.errors import CourseError
 from hooklab.sandbox import home
 
 LONGEST = 80
-OWN_PARTS = ("conftest", "dags", "dist", "jobs", "test_provider", "tests")  # of the new folder
+OWN_PARTS = ("conftest", "dags", "dist", "jobs", "test_load", "test_provider", "tests")  # of the new folder
 CORE_TYPES = ("email", "generic")  # the connection types that Airflow has with no provider
 
 

@@ -1,19 +1,23 @@
-"""Saves one list from the API. Copy this file to your Airflow's DAGs folder once the provider is installed."""
+"""Keeps a table equal to one list of the API's. Copy this file to your DAGs folder once the provider is installed."""
 
 from datetime import timedelta
 
 from airflow.sdk import DAG
 
-from your_provider.operators.api import SaveRecordsOperator
+from your_provider.operators.load import LoadTableOperator
 
 with DAG(
     "your_api_load",
     schedule=None,  # CHANGE: to "@daily", say, once a run that you triggered has gone well
+    max_active_runs=1,  # a second run would only wait for the first
     default_args={"retries": 2, "execution_timeout": timedelta(hours=1)},
 ) as dag:
-    SaveRecordsOperator(
-        task_id="save_invoices",
-        endpoint="v1/invoices",  # CHANGE: your list, and its query
+    LoadTableOperator(
+        task_id="load_invoices",
+        endpoint="v1/invoices",  # CHANGE: your list, its query, and the fields to keep
         query={"limit": 100},
-        target="/tmp/{{ dag.dag_id }}/invoices.jsonl",  # CHANGE: to storage that outlives a worker
+        table="invoices",
+        columns={"id": "BIGINT", "customer": "TEXT", "amount_cents": "BIGINT", "updated_at": "TEXT"},
+        overlap=timedelta(minutes=10),  # CHANGE: to more than the longest that a change takes to appear in your API
+        sqlite_file="/tmp/{{ dag.dag_id }}/warehouse.db",  # CHANGE: to sql_conn_id="warehouse", which outlives a worker
     )

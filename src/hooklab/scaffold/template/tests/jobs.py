@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from airflow.sdk import ObjectStoragePath
 
+from your_provider.hooks import exports
 from your_provider.hooks.api import YourApiHook
 
 
@@ -19,5 +20,5 @@ def list_invoices():
 def export_invoices():
     hook = YourApiHook()
     with TemporaryDirectory() as folder:
-        hook.export_invoices(ObjectStoragePath(folder) / "invoices.csv")
+        exports.export_invoices(hook, ObjectStoragePath(folder) / "invoices.csv")
         return Path(folder, "invoices.csv").read_bytes()

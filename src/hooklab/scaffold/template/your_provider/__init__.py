@@ -30,6 +30,6 @@ def get_provider_info() -> Json:
     return {
         "package-name": "your-provider",
         "name": "Your Api",
-        "description": "A hook and an operator",
+        "description": "A hook and its operators",
         "connection-types": [CONNECTION_TYPE],
     }

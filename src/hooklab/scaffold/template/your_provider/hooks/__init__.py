@@ -1,1 +1,1 @@
-"""The hook is in `api`. The other modules are its base class."""
+"""The hook is in `api`, and `exports` is an example. The other modules are the base class."""
