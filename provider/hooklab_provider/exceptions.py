@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from airflow.sdk.exceptions import AirflowException
+from airflow.providers.common.compat.sdk import AirflowException
 
 
 class ApiError(AirflowException):

@@ -4,7 +4,7 @@ from pkgutil import resolve_name
 
 import pytest
 import requests
-from airflow.dag_processing.dagbag import DagBag
+from airflow.models import DagBag
 from vcr.errors import CannotOverwriteExistingCassetteException
 
 from your_provider import get_provider_info
@@ -23,7 +23,7 @@ def test_every_page_is_read(replay):
     assert cassette.all_played
 
 
-# CHANGE: to a job of your own, or remove it with export_invoices.
+# CHANGE: to a job of your own, or remove it with hooks/exports.py.
 def test_the_export_arrives_whole(replay):
     replay("export_invoices")
     header, *rows = jobs.export_invoices().decode().splitlines()
