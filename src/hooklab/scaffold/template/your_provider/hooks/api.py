@@ -8,6 +8,7 @@ from typing import Any
 import requests
 
 from your_provider import Json
+from your_provider.hooks import form
 from your_provider.hooks.base import Credentials, JsonApiHook
 from your_provider.hooks.pagination import LinkHeader
 
@@ -18,6 +19,8 @@ class YourApiHook(JsonApiHook):
     conn_type = "your_api"
     default_conn_name = "your_api_default"
     hook_name = "Your Api"
+    get_ui_field_behaviour = staticmethod(form.behaviour)  # only Airflow 3.1 needs these two
+    get_connection_form_widgets = staticmethod(form.widgets)
 
     def sign_in(self, connection: Any) -> Credentials:
         secret = self.required(connection.password, "an API token or a client secret as its password")
