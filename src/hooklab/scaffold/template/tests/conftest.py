@@ -15,6 +15,7 @@ HOME = TemporaryDirectory(prefix="provider-tests-")
 for variable in [name for name in os.environ if name.lstrip("_").startswith("AIRFLOW")]:
     del os.environ[variable]
 os.environ["AIRFLOW_HOME"] = HOME.name
+os.environ["AIRFLOW__CORE__LOAD_EXAMPLES"] = "false"  # or they would count among your DAGs
 os.environ["no_proxy"] = "*"  # vcrpy would take a proxy for the API's host
 
 
