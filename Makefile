@@ -33,7 +33,7 @@ test: install  ## every lesson, every right answer, and the quick tests
 	$(PYTEST) audit/tests $(LIMIT) -m "not e2e"
 	$(PYTEST)
 
-e2e: install  ## every wrong answer, and the slow tests; needs Chromium, nginx and npm on the PATH
+e2e: install  ## every wrong answer, and the slow tests; needs Chromium, nginx, npm and PostgreSQL
 	$(PYTEST) audit/tests $(LIMIT) -m e2e
 	$(PYTEST) -m "e2e and not soak"
 

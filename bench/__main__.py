@@ -2,10 +2,10 @@
 
 import sys
 
-from bench import audit, board, export, install, kernels, paging
+from bench import audit, board, export, install, kernels, load, paging
 
 missed = 0
-for part in (kernels, paging, export, audit, board, install):
+for part in (kernels, paging, export, load, audit, board, install):
     for name, ours, theirs, unit, limit in part.measure():
         missed += (ratio := ours / theirs) > limit
         verdict = "ok" if ratio <= limit else "MISSED"

@@ -11,6 +11,8 @@ import pytest
 
 from your_provider.operators import load as operators
 
+HOOK = "YourApiHook"
+
 
 class Api:
     def __init__(self):
@@ -39,7 +41,7 @@ def api(monkeypatch, tmp_path):
     api.change(1)
     api.change(2)
     api.wait()
-    monkeypatch.setattr(operators, "YourApiHook", lambda *_, **__: api)
+    monkeypatch.setattr(operators, HOOK, lambda *_, **__: api)
     monkeypatch.chdir(tmp_path)
     return api
 
