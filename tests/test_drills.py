@@ -101,6 +101,12 @@ def test_an_unknown_name_gets_a_clear_error(name, lab):
         lab.drill(name)
 
 
+def test_a_drill_can_open_without_its_docs(lab, capsys):
+    assert lab.drill("hard-2", docs=False).name == "hard-2" and "Quaybook" not in capsys.readouterr().out
+    lab.drill("hard-2")
+    assert "Quaybook" in capsys.readouterr().out
+
+
 def test_the_sample_signature_follows_from_the_docs_alone():
     page = texts.docs(Drill(first("Signature")))
     samples = re.findall(r"```text\n((?:GET|POST) .*?)\n```", page, re.DOTALL)

@@ -23,8 +23,11 @@ class Drills:
         self._page = "No drill is open. Run `lab.drill()`."
         self._shown_in = -1
 
-    def __call__(self, name: str | None = None) -> "Drills":
-        """Show a drill's docs and task, and point the connection `drill` at its API. With no name, it is your own."""
+    def __call__(self, name: str | None = None, *, docs: bool = True) -> "Drills":
+        """Show a drill's docs and task, and point the connection `drill` at its API. With no name, it is your own.
+
+        With `docs=False`, nothing is shown.
+        """
         from hooklab.drills import texts
         from hooklab.drills.api import DrillApi
         from hooklab.drills.drill import Drill
@@ -33,7 +36,7 @@ class Drills:
         self._traffic.tape.apis[api.name] = api
         set_connection(api.name, **api.connections_to(api.host)[api.name])
         self.name, self._remote, self._page = api.drill.name, Remote(api, self._traffic), texts.docs_and_task(api.drill)
-        self._shown_in = -1
+        self._shown_in = -1 if docs else self._cells.step
         self._ipython_display_()
         return self
 

@@ -120,6 +120,7 @@ class Signature(Authentication):
         may be empty. The samples on this page are signed with the secret `YOUR_SECRET`."""
     hint = """Sign in an auth class, whose `__call__` gets the finished request, with `request.path_url` and
         `request.body`. It runs for every attempt, so a retry gets a new timestamp."""
+    lesson = ("20", "Signed requests with HMAC")
     helpers = """
         class SignatureAuth(AuthBase):
             def __init__(self, key_id, secret):

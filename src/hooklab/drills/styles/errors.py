@@ -86,6 +86,7 @@ class GraphQLErrors(ErrorIn200):
     envelope: ClassVar[Json] = {}
     docs = """Always look for `errors` in the body. Most errors come with the status code `200`, and each has a code in
         `extensions.code`."""
+    lesson = ("20", "GraphQL errors inside a 200")
     helpers = """
         def error_code(response):
             errors = response.json().get("errors") if response.ok else None

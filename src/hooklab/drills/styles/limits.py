@@ -54,6 +54,7 @@ class ResetHeader(RateLimit):
         `X-RateLimit-Remaining: 0`.{% if s.status == 403 %} Any other `403` is not a rate limit.{% endif %}"""
     hint = """The rate limit is a `{{ s.status }}` with `X-RateLimit-Remaining: 0`. `X-RateLimit-Reset` is a time, and
         not a number of seconds: subtract `time.time()` from it."""
+    lesson = ("20", "Rate-limit headers, and a 403 that is a rate limit")
     helpers = """
         def throttled(response):
             is_spent = response.headers.get("X-RateLimit-Remaining") == "0"
@@ -86,6 +87,7 @@ class ThrottleIn200(RateLimit):
     docs = """A request over the limit gets a `200`, with the error code `{{ s.code }}`. The error's `retry_in` says how
         many seconds to wait."""
     hint = "The rate limit is a `200` with the code `{{ s.code }}`. Wait for its `retry_in` seconds, and send again."
+    lesson = ("20", "A rate limit inside a 200")
     helpers = """
         def throttled(response):
             return error_code(response) == "{{ s.code }}"

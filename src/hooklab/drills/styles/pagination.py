@@ -216,7 +216,7 @@ class GraphQLConnection(Pagination):
     docs = """While `pageInfo.hasNextPage` is `true`, there is another page. To get it, send `pageInfo.endCursor` as the
         argument `after`."""
     hint = "Send the same query each time, with the variable `after`: `None` at first, and then the last `endCursor`."
-    lesson = ("07", "Pagination with a generator")
+    lesson = ("20", "Pagination with a GraphQL connection")
     helpers = '''
         FIELDS = "{{ d.record_fields | join(" ") }}"
         LIST = """query ($after: String) {

@@ -1,0 +1,3 @@
+def boat_request(visit_id):
+    query = f'query {{ visit(id: "{visit_id}") {{ boat }} }}'
+    return {"query": query}
