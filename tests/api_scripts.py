@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hooklab.practice import APIS
 from hooklab.practice.api import basic
-from hooklab_audit.harness.messages import Request
+from hooklab_harness.messages import Request
 
 FORM = "application/x-www-form-urlencoded"
 WEATHER, NOTION, AMPLITUDE, BILLING = (APIS[name]() for name in ("weather", "notion", "amplitude", "billing"))

@@ -12,8 +12,8 @@ import hooklab
 import kernels
 from hooklab.checking.trial import Trial
 from hooklab.sandbox import home
-from hooklab_audit.harness.messages import Request
-from hooklab_audit.harness.watchdog import Limits, Watchdog
+from hooklab_harness.messages import Request
+from hooklab_harness.watchdog import Limits, Watchdog
 
 SEED = int(os.environ.get("SEED", "0").split(",")[0])
 

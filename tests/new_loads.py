@@ -42,7 +42,7 @@ class Runs:
 @contextmanager
 def runs_of(project, api, respond, environment):
     """Serve `respond`, and give the `Runs` of the project `acme`."""
-    from hooklab_audit.harness.server import Server
+    from hooklab_harness.server import Server
 
     with closing(Server(respond)) as server:
         connection = {"host": f"http://127.0.0.1:{server.port}", "login": api.client_id, "password": api.client_secret}

@@ -2,7 +2,7 @@ import pytest
 
 from hooklab.practice.amplitude import Amplitude
 from hooklab.practice.api import basic
-from hooklab_audit.harness.messages import Request
+from hooklab_harness.messages import Request
 
 BOOKED, PING = "event_type=Parcel+Booked", "event_type=Debug+Ping"
 

@@ -12,7 +12,7 @@ from requests_oauthlib import OAuth2Session
 
 from hooklab.practice.api import basic
 from hooklab.practice.billing import Billing
-from hooklab_audit.harness.messages import Request
+from hooklab_harness.messages import Request
 
 FORM = {"content-type": "application/x-www-form-urlencoded"}
 GRANT = "grant_type=client_credentials"

@@ -18,8 +18,8 @@ from hooklab.network.gateway import HOSTS
 from hooklab.network.tape import Tape
 from hooklab.practice import APIS
 from hooklab.practice.weather import Weather
-from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.server import Server
+from hooklab_harness.messages import Reply, Request
+from hooklab_harness.server import Server
 
 
 def recorder(name, tmp_path):

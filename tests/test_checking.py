@@ -11,7 +11,7 @@ import pytest
 from hooklab import catalog
 from hooklab.checking import expect, judge
 from hooklab.checking.judge import judge_source
-from hooklab_audit.harness import forking, watchdog
+from hooklab_harness import forking, watchdog
 
 HEAD = "from airflow.providers.http.hooks.http import HttpHook\nfrom time import sleep\ndef city_of(id):\n    "
 RIGHT = 'return HttpHook("GET", "weather").run(f"v1/stations/{id}").json()["city"]'

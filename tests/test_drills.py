@@ -25,7 +25,7 @@ from hooklab.drills.styles import pagination
 from hooklab.errors import CourseError
 from hooklab.views import board as board_views
 from hooklab.workspace import board, folder, home
-from hooklab_audit.harness.messages import Request
+from hooklab_harness.messages import Request
 
 EVERY_STYLE, EVERY_PAIR = covering(1), covering(2)
 TWO_HUNDRED = [f"{level}-{number}" for level in ("core", "hard") for number in range(100)]
@@ -140,7 +140,8 @@ OTHER_WAYS = {
         "import requests": "import requests\nfrom airflow.sdk import BaseHook",
         "DrillHook(HttpHook)": "DrillHook(BaseHook)",
         'super().__init__(method="GET", http_conn_id=http_conn_id)': "self.http_conn_id = http_conn_id",
-        "self.get_conn()": "requests.Session()",
+        'self.get_conn({"X-Spokely-Key": key})': "requests.Session()",
+        "session.max_redirects = 0": 'session.headers["X-Spokely-Key"] = key',
         "self.url_from_endpoint(endpoint)": 'f"https://{self.get_connection(self.http_conn_id).host}/{endpoint}"',
     },
     "the default page size": {'"per_page": 20, ': ""},

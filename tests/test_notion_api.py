@@ -9,7 +9,7 @@ from notion_client.helpers import collect_paginated_api
 
 from hooklab.practice.notion import Notion
 from hooklab.practice.notion.values import PEOPLE, Column, uuid
-from hooklab_audit.harness.messages import Request
+from hooklab_harness.messages import Request
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ def test_the_log_keeps_fields_and_causes_and_survives_a_slip(lab, sdk):
             {}["city"]
         except KeyError:
             logging.getLogger("mine").exception("caught")
-        logging.root.handlers[0].emit(logging.makeLogRecord({"name": "mine", "msg": "got", "args": (3,)}))
+        logging.root.handle(logging.makeLogRecord({"name": "mine", "msg": "got", "args": (3,)}))
 
     with sdk.DAG("logs") as dag:
         sdk.task(logs)()
@@ -238,7 +238,7 @@ def test_the_advice_after_a_stop_fits_its_cause(lab, sdk, monkeypatch):
         time.sleep(60)
         return len(data)
 
-    monkeypatch.setattr("hooklab_audit.harness.watchdog.MAX_GROWTH", 2**26)
+    monkeypatch.setattr("hooklab_harness.watchdog.MAX_GROWTH", 2**26)
     with sdk.DAG("big") as dag:
         sdk.task(big)()
     with pytest.raises(CourseError, match="more than 64 MB of memory.*a part of the data") as raised:

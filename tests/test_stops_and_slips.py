@@ -167,7 +167,7 @@ def wait(*_):
     os.kill(kernel_id, signal.SIGINT); select.select([], [], [])
 lab, kernel_id = hooklab.lesson("start-here"), os.getpid()
 from airflow.sdk import DAG, task
-from hooklab_audit.harness import forking
+from hooklab_harness import forking
 forking.AVAILABLE = {forks}
 get_ipython()._showtraceback = lambda kind, error, lines: print(kind.__name__, lines)
 with DAG("waits") as waits:

@@ -16,8 +16,8 @@ from yarl import URL
 import kernels
 from hooklab.network.observer import MAX_KEPT, Sighting
 from hooklab.views.wire import wire
-from hooklab_audit.harness.secrets import Secrets
-from hooklab_audit.harness.wire import masked
+from hooklab_harness.secrets import Secrets
+from hooklab_harness.wire import masked
 
 PASSWORD = 'hush pa/ss&"wörd+hush'
 ISSUED = {"access_token": "hush-token", "file": "https://files.example.test/a?X-Amz-Signature=hush-signed&part=7"}

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from hooklab_audit.report import CannotAudit, Point, Report
+from hooklab_audit.report import CannotAudit, Point, Report, Requests
 
 __all__ = ["CannotAudit", "Point", "Report", "audit"]
 
@@ -21,6 +21,7 @@ def audit(
     safe: Sequence[str] = (),
     waive: Sequence[str] = (),
     connection: dict[str, Any] | None = None,
+    profile: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Audit a job in a process of its own, as the command does. Raises CannotAudit where that would exit with 2.
 
@@ -30,17 +31,20 @@ def audit(
     :param safe: requests that are safe to repeat, such as "POST /v1/search". `*` stands for any text.
     :param waive: the ids of points to leave untried.
     :param connection: fields for the made-up connection, when the cassette does not describe one.
+    :param profile: a TOML file that describes the API's own errors and rate limit.
     """
     words = [_named(job), f"--cassette={os.fspath(cassette)}", "--json", *["--record"] * record]
     for option, values in (("safe", safe), ("waive", waive), ("connection", [json.dumps(connection or {})])):
         words += [f"--{option}={value}" for value in ([values] if isinstance(values, str) else values)]
+    words += [f"--profile={os.fspath(profile)}"] if profile else []
     command = [sys.executable, "-m", "hooklab_audit", *words]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     if done.returncode not in (0, 1) or not done.stdout:
         raise CannotAudit(done.stderr.strip().replace("hooklab-audit: ", ""))
     if record:
         print(done.stderr.strip())  # what was replaced in the cassette
-    return Report([Point(**point) for point in json.loads(done.stdout)["points"]])
+    found = json.loads(done.stdout)
+    return Report([Point(**each) for each in found["points"]], [Requests(**each) for each in found["requests"]])
 
 
 def _named(job: str | Callable[[], Any]) -> str:

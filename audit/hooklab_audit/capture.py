@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import Any
-from unittest.mock import patch
 
 import aiohttp
 import urllib3
@@ -14,9 +13,11 @@ import vcr
 from vcr.persisters.filesystem import CassetteNotFoundError
 
 from hooklab_audit import lookups
-from hooklab_audit.cassette import body_bytes, header_pairs
+from hooklab_audit.cassette import MAX_MEGABYTES, MAX_REQUESTS, body_bytes, header_pairs
 from hooklab_audit.job import Job
+from hooklab_audit.report import CannotAudit
 from hooklab_audit.scrubbing import Connections, Message
+from hooklab_harness import clients
 
 
 @dataclass
@@ -27,8 +28,14 @@ class Capture:
     statuses: list[dict[str, Any]] = field(default_factory=list)
     unanswered: list[tuple[str, Message]] = field(default_factory=list)  # each with its method
     connections: Connections = field(default_factory=dict)
-    variables: dict[str, str] = field(default_factory=dict)
+    unset_connections: list[str] = field(default_factory=list)
+    variables: dict[str, str | None] = field(default_factory=dict)  # None for one that is not set
+    stored: list[str] = field(default_factory=list)  # the Variables that the job set, which were not saved
     failure: BaseException | None = None
+
+
+class _OverTheLimit(BaseException):
+    """Not an Exception, so that the job does not retry it."""
 
 
 class Nowhere:
@@ -44,31 +51,48 @@ class Nowhere:
 
 
 def run(job: Job) -> Capture:
-    capture, conn_ids, attempts = Capture(), [], {}
+    capture, conn_ids, attempts, size = Capture(), [], {}, 0
+    stored: dict[str, str] = {}
 
     def note_lookup(kind: str, name: str, usual: Callable[[], Any]) -> Any:
         value = usual()
         if kind == "connection":
             conn_ids.append(name)
-        elif value:
+        elif name in stored:
+            return stored[name]
+        else:
             capture.variables[name] = value
         return value
 
     def note_attempt(request: Any) -> Any:
+        if len(cassette) >= MAX_REQUESTS:
+            stop(f"was about to make more than {MAX_REQUESTS} requests")
         attempts[request.method, request.uri] = request
         return request
 
-    lookups.intercept(note_lookup)
-    recorder = vcr.VCR(record_mode="all", before_record_request=note_attempt)
+    def note_size(response: Any) -> Any:
+        nonlocal size
+        size += len(body_bytes(response["body"].get("string")))
+        if size > MAX_MEGABYTES * 10**6:
+            stop(f"had received over {MAX_MEGABYTES} MB")
+        return response
+
+    def stop(reason: str) -> None:
+        advice = "That is more than the audit takes. Record a smaller job."
+        capture.failure = CannotAudit(f"The job {reason}, so it was stopped, and nothing was saved. {advice}")
+        raise _OverTheLimit
+
+    lookups.intercept(note_lookup, stored)
+    recorder = vcr.VCR(record_mode="all", before_record_request=note_attempt, before_record_response=note_size)
     recorder.register_persister(Nowhere)
     with (
         recorder.use_cassette("unsaved") as cassette,
-        patch.object(aiohttp.ClientSession, "_request", _with_whole_bodies(aiohttp.ClientSession._request)),
+        clients.wrap(aiohttp_send=_with_whole_bodies),
     ):
         try:
             job.load()()
-        except (Exception, SystemExit) as error:
-            capture.failure = error
+        except (Exception, SystemExit, _OverTheLimit) as error:
+            capture.failure = capture.failure or error
     for number, (request, response) in enumerate(cassette.data, 1):
         attempts.pop((request.method, request.uri), None)
         capture.methods.append(request.method)
@@ -77,6 +101,8 @@ def run(job: Job) -> Capture:
         capture.replies.append(_reply(f"the reply to request {number}", response))
     capture.unanswered = [(each.method, _request("a request", each)) for each in attempts.values()]
     capture.connections = {id: fields for id in dict.fromkeys(conn_ids) if (fields := lookups.fields_of(id))}
+    capture.unset_connections = sorted(set(conn_ids) - set(capture.connections))
+    capture.stored = list(stored)
     return capture
 
 

@@ -1,12 +1,14 @@
-"""Reading a vcrpy cassette. `--record` adds one key that vcrpy ignores: the API's connection, with made-up secrets."""
+"""Reading a vcrpy cassette. `--record` adds keys that vcrpy ignores: what the job looked up, with made-up secrets."""
 
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -14,13 +16,19 @@ from urllib.parse import urlsplit
 
 import yaml
 
-from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.secrets import bodies
 from hooklab_audit.report import CannotAudit
+from hooklab_harness.messages import Reply, Request
+from hooklab_harness.secrets import bodies, in_value
+from hooklab_harness.secrets.names import is_distinctive, words
 
-MAX_MEGABYTES, MAX_REQUESTS = 10, 50  # the work grows with the square of the requests
+MAX_MEGABYTES, MAX_REQUESTS = 10, 1000
 FRAMING = ("content-length", "content-encoding", "transfer-encoding", "connection")  # the replay does its own
 TOKEN_FIELDS = ("access_token", "accessToken")
+AUTHENTICATES = re.compile(
+    r"(?:^|_)(?:tokens?|log_?in|sign_?in|o?auth2?|authenticat(?:e|ion)|authorize|sessions?)(?:_|$)"
+)
+RATE_HEADER = re.compile(r"rate-?limit", re.IGNORECASE)
+URL_WITH_A_QUERY = re.compile(r"""https?:[^\s"'<>?]*\?[^\s"'<>]+""")
 DAMAGE = (
     *(yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, RecursionError),
     *(gzip.BadGzipFile, zlib.error, EOFError),
@@ -42,17 +50,38 @@ class Interaction:
     @cached_property
     def token_field(self) -> str | None:
         """If this request gets a token, the field that holds it."""
-        signs_in = any(word in self.request.path.lower() for word in ("token", "login", "auth", "session"))
-        names = (*TOKEN_FIELDS, "token") if signs_in and self.request.method == "POST" else TOKEN_FIELDS
+        authenticates = self.request.method == "POST" and AUTHENTICATES.search(words(self.request.path))
+        names = (*TOKEN_FIELDS, "token") if authenticates else TOKEN_FIELDS
         return next((name for name in names if isinstance(self.data, dict) and name in self.data), None)
+
+    @cached_property
+    def rate_headers(self) -> dict[str, str]:
+        return {name: value for name, value in self.reply.headers.items() if RATE_HEADER.search(name)}
+
+    @cached_property
+    def signatures(self) -> set[str]:
+        """The secrets in the URLs that the reply gives."""
+        body = bodies.text_of(self.reply.body) if self.data is None else json.dumps(self.data)
+        urls = URL_WITH_A_QUERY.findall("\n".join([*self.reply.headers.values(), body]))
+        return {secret for url in urls for secret in in_value("", url) if is_distinctive(secret)}
 
 
 @dataclass(frozen=True)
 class Recording:
     interactions: list[Interaction]
     connections: dict[str, dict[str, Any]] | None  # None if the cassette was made by vcrpy alone
+    variables: dict[str, str | None] = field(default_factory=dict)  # None for one that was not set
+    unset_connections: list[str] = field(default_factory=list)
 
-    @property
+    @cached_property
+    def began(self) -> float | None:
+        """The Unix time of the first reply, if it says."""
+        headers = {name.lower(): value for name, value in self.interactions[0].reply.headers.items()}
+        with suppress(ValueError):
+            return parsedate_to_datetime(headers.get("date", "")).timestamp()
+        return None
+
+    @cached_property
     def origins(self) -> set[tuple[str, str, int]]:
         return {origin(each.request.url) for each in self.interactions}
 
@@ -79,7 +108,8 @@ def read(path: Path) -> Recording:
             interactions.append(_interaction(each["request"], each["response"], room))
             if (room := room - len(interactions[-1].reply.body)) < 0:
                 raise CannotAudit(f"{path} unpacks to over {MAX_MEGABYTES} MB, the most that the audit takes.")
-        return Recording(interactions, connections)
+        variables, unset = dict(stored.get("variables", {})), list(stored.get("unset_connections", []))
+        return Recording(interactions, connections, variables, unset)
     except FileNotFoundError:
         raise CannotAudit(f"There is no cassette {path}. Add --record to make it.") from None
     except DAMAGE as error:
@@ -123,7 +153,9 @@ def _interaction(request: dict[str, Any], response: dict[str, Any], room: int) -
     """Reads one exchange. It unpacks at most one byte more than `room`."""
     origin(request["uri"])
     sent = {name.lower(): value for name, value in _headers(request).items()}
-    headers = {name: value for name, value in _headers(response).items() if name.lower() not in FRAMING}
+    framing = FRAMING[1:] if request["method"].upper() == "HEAD" else FRAMING  # whose length is what it asks for
+    headers = {name: value for name, value in _headers(response).items() if name.lower() not in framing}
+    headers = {"Content-Length" if name.lower() == "content-length" else name: value for name, value in headers.items()}
     if "status_code" in response:  # as vcrpy wrote httpx's until version 6
         status, body = response["status_code"], body_bytes(response["content"])
     else:
@@ -144,7 +176,8 @@ def _interaction(request: dict[str, Any], response: dict[str, Any], room: int) -
 def _headers(message: dict[str, Any]) -> dict[str, str]:
     joined: dict[str, str] = {}
     for name, value in header_pairs(message["headers"]):
-        joined[name] = f"{joined[name]}, {value}" if name in joined else value
+        between = "\n" if name.lower() == "set-cookie" else ", "  # each cookie needs a line of its own
+        joined[name] = f"{joined[name]}{between}{value}" if name in joined else value
     return joined
 
 

@@ -8,13 +8,16 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from hooklab_audit.harness.environment import private_airflow
-from hooklab_audit.report import LESSONS, CannotAudit, Report
+from hooklab_audit import profile
+from hooklab_audit.points import IDS
+from hooklab_audit.report import CannotAudit, Report
+from hooklab_harness.environment import private_airflow
 
-ABOUT = "Play faults at a hook from a recording. Exits 0 if no point fails, 1 if one does, 2 if none could be tried."
+ABOUT = "Play faults at a hook from a recording. Exits 1 if a point fails or cannot be judged, and 2 if none was tried."
 ENDED_EARLY = "The recording process ended early, and saved nothing. The job may have made real requests."
 
 
@@ -37,17 +40,30 @@ def main(words: list[str] | None = None, program: str = "hooklab-audit") -> int:
 
 
 def _audit(args: argparse.Namespace) -> Report:
-    from hooklab_audit import cassette, job, stage
+    from hooklab_audit import cassette, examine, job, sandbox
 
-    wanted = job.Job.named(args.job)
+    wanted, settings = job.Job.named(args.job), _profile(args)
     with tempfile.TemporaryDirectory(prefix="hooklab-audit-") as folder:
         if args.record:
             _record(args.job, args.cassette, private_airflow(Path(folder, "recording"), keep_connections=True))
         recording = cassette.read(args.cassette)
-        with stage.set_up(recording, Path(folder)) as staged:
-            from hooklab_audit import points, runs  # only now: aiohttp decides whom to trust as it is imported
+        with sandbox.set_up(recording, Path(folder)) as (box, terminal):
+            from hooklab_audit import executor, runner  # only now: aiohttp decides whom to trust as it is imported
 
-            return points.examine(runs.Runner(wanted, recording, staged, args.connection), args.safe, args.waive)
+            running = runner.Runner(wanted, recording, box, settings)
+            survey = examine.survey_of(recording, running.baseline, settings)
+            return examine.examine(survey, partial(executor.play, running, terminal))
+
+
+def _profile(args: argparse.Namespace) -> profile.Profile:
+    """The profile, with the options added to it."""
+    settings = profile.read(args.profile) if args.profile else profile.Profile()
+    if unknown := [id for id in settings.waive if id not in IDS]:
+        raise CannotAudit(f"The profile waives {unknown[0]!r}, which is not a point. The points: {', '.join(IDS)}.")
+    settings.safe += args.safe
+    settings.waive += args.waive
+    settings.connection |= args.connection
+    return settings
 
 
 def _record(job: str, cassette: Path, environment: dict[str, str]) -> None:
@@ -81,6 +97,7 @@ def _parser(program: str) -> argparse.ArgumentParser:
         metavar="'POST /path'",
         help="a request that is safe to repeat; * is any text",
     )
-    add("--waive", action="append", default=[], choices=LESSONS, metavar="ID", help="leave this point untried")
+    add("--waive", action="append", default=[], choices=IDS, metavar="ID", help="leave this point untried")
+    add("--profile", type=Path, metavar="FILE.toml", help="the API's own errors, its rate limit, and more")
     add("--connection", type=_json_object, default={}, metavar="JSON", help="fields for the made-up connection")
     return parser

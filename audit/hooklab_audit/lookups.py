@@ -1,19 +1,19 @@
 """Stands between a job and Airflow's connections and Variables."""
 
+import json
 import os
 from collections.abc import Callable
-from contextlib import ExitStack
 from typing import Any
-from unittest.mock import patch
 
 Handler = Callable[[str, str, Callable[[], Any]], Any]
 
 
-def intercept(handler: Handler) -> ExitStack:
-    """Answer each lookup with `handler(kind, name, usual)`: for good or, used in a `with`, for that block.
+def intercept(handler: Handler, stored: dict[str, str]) -> None:
+    """From now on, answer each lookup with `handler(kind, name, usual)`, and put any Variable that is set in `stored`.
 
     Every Airflow 3 asks the environment first.
     """
+    from airflow.sdk import Variable
     from airflow.secrets.environment_variables import EnvironmentVariablesBackend as Backend
 
     def intercepted(kind: str, usual: Callable[..., Any], argument: str) -> Callable[..., Any]:
@@ -22,10 +22,19 @@ def intercept(handler: Handler) -> ExitStack:
 
         return look_up
 
-    undo = ExitStack()
+    def store(key: str, value: Any, description: str | None = None, serialize_json: bool = False) -> None:
+        stored[key] = json.dumps(value) if serialize_json else str(value)
+
     for kind, method, argument in (("connection", "get_conn_value", "conn_id"), ("Variable", "get_variable", "key")):
-        undo.enter_context(patch.object(Backend, method, intercepted(kind, getattr(Backend, method), argument)))
-    return undo
+        setattr(Backend, method, intercepted(kind, getattr(Backend, method), argument))
+    Variable.set = staticmethod(store)  # type: ignore[method-assign, assignment]
+
+
+def base_hook() -> Any:
+    """Airflow's BaseHook, from wherever this version keeps it."""
+    from airflow.providers.common.compat.sdk import BaseHook
+
+    return BaseHook
 
 
 def fields_of(conn_id: str) -> dict[str, Any] | None:

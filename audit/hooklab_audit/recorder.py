@@ -12,13 +12,13 @@ from urllib.parse import urlsplit
 import yaml
 
 from hooklab_audit import capture
-from hooklab_audit.cassette import origin
-from hooklab_audit.harness.resolver import ROUTES, Resolver
-from hooklab_audit.harness.secrets import bodies, fields_of, found_in
-from hooklab_audit.harness.secrets.names import is_distinctive
+from hooklab_audit.cassette import MAX_MEGABYTES, origin
 from hooklab_audit.job import Job
 from hooklab_audit.report import CannotAudit
 from hooklab_audit.scrubbing import Message, Scrubber, listed, own_secrets
+from hooklab_harness.resolver import ROUTES, Resolver
+from hooklab_harness.secrets import bodies, fields_of, found_in
+from hooklab_harness.secrets.names import is_distinctive
 
 OF_THIS_MACHINE = ("verify", "verify_ssl", "cert", "proxy", "proxies")
 HTTP_TYPES = ("http", "https", "aws", "google_cloud_platform")  # with no host, these still reach only a web API
@@ -55,7 +55,9 @@ def _save(seen: capture.Capture, scrubber: Scrubber, path: Path) -> str:
     connections = {id: scrubber.connection(_portable(fields)) for id, fields in used.items()}
     requests = [message.without(scrubber.secrets) for message in seen.requests]
     replies = [message.without(scrubber.secrets) for message in seen.replies]
-    if left := scrubber.leftovers([*requests, *replies], connections):
+    variables = {name: value and scrubber.secrets.hide_value(name, value) for name, value in seen.variables.items()}
+    kept = [*requests, *replies, *(Message(f"the Variable {n}", "", [(n, v)], b"") for n, v in variables.items() if v)]
+    if left := scrubber.leftovers(kept, connections):
         raise CannotAudit(f"Nothing was saved, because a secret could not be replaced: {listed(left)}.")
     interactions = [
         {
@@ -68,9 +70,15 @@ def _save(seen: capture.Capture, scrubber: Scrubber, path: Path) -> str:
         }
         for method, sent, status, reply in zip(seen.methods, requests, seen.statuses, replies, strict=True)
     ]
-    stored = {"connections": connections, "interactions": interactions, "version": 1}
-    _write_whole(path, yaml.safe_dump(stored, allow_unicode=True))
-    return scrubber.summary([*requests, *replies], connections)
+    stored: dict[str, Any] = {"connections": connections, "interactions": interactions, "version": 1}
+    lookups = {"variables": variables, "unset_connections": seen.unset_connections}
+    stored |= {name: found for name, found in lookups.items() if found}
+    text = yaml.safe_dump(stored, allow_unicode=True)
+    if len(text.encode()) > MAX_MEGABYTES * 10**6:
+        raise CannotAudit(f"Nothing was saved, because the cassette would be over {MAX_MEGABYTES} MB. Record less.")
+    _write_whole(path, text)
+    unsaved = f"\nThe job set these Variables, and the audit stored nothing: {listed(seen.stored)}." * bool(seen.stored)
+    return scrubber.summary(kept, connections) + unsaved
 
 
 def _refuse_if_unreadable(message: Message) -> None:

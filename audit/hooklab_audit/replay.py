@@ -1,172 +1,141 @@
-"""The recorded service, played back for one run of the job, with whatever faults that run has planned."""
+"""The recorded service, played back for one run of the job, with that run's fault."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+import time
 from dataclasses import dataclass, replace
-from typing import Any
-from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
+from urllib.parse import urlsplit
 
-from hooklab_audit.cassette import Interaction, Recording, origin
-from hooklab_audit.harness.faults import Unreliable, phrase
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
-from hooklab_audit.harness.secrets import carried, found_in, in_value
-from hooklab_audit.harness.secrets.names import is_distinctive
-from hooklab_audit.harness.wire import Exchange
+from hooklab_audit import faults
+from hooklab_audit.cassette import Recording
+from hooklab_audit.faults import STRANGER, Fault, Moment
+from hooklab_audit.matching import Index, content
+from hooklab_audit.operations import Operation, idempotency_key
+from hooklab_audit.profile import Profile
+from hooklab_audit.run import Run, Step
 from hooklab_audit.scrubbing import MADE_UP, is_made_up
-from hooklab_audit.stage import STRANGER
+from hooklab_harness.clock import Clock
+from hooklab_harness.messages import Reply, Request, json_reply
+from hooklab_harness.secrets import carried, found_in, in_value
+from hooklab_harness.secrets.names import is_distinctive
+from hooklab_harness.wire import Exchange
+
+PATIENCE = 8 * 24 * 3600  # seconds, after which a job must have stopped polling
+KEPT = 300  # bytes of each response, in a faulted run's record
 
 
 @dataclass(frozen=True)
-class Step:
-    exchange: Exchange
-    index: int | None  # of the recorded interaction that the request stands for
-    landed: bool  # whether the service did the work
+class Target:
+    """A scenario's fault and operation, looked up."""
+
+    fault: Fault
+    operation: Operation
 
 
-class Replay(Unreliable):
-    def __init__(self, recording: Recording, clock: Callable[[], float], secrets: set[str]) -> None:
-        super().__init__(clock)
-        self.interactions, self.steps = recording.interactions, list[Step]()
-        self.secrets = set(secrets)  # and those that the job turns out to send, or is given
-        self.tokens: list[str] = []
-        self.twists: dict[int, str] = {}  # by step: "expired token", "redirect" or "answer cut short"
-        self.stray_link: tuple[int, str] | None = None  # an interaction, and the URL in its reply to point elsewhere
-        self._expired: set[str] = set()
-        self._landed: set[int] = set()
-        self._keys: dict[str, int] = {}
-        self._lured_from = ""
+class Service:
+    """What every replay of one recording shares."""
+
+    def __init__(self, recording: Recording, profile: Profile) -> None:
+        self.interactions, self.profile = recording.interactions, profile
         parameters = (pair for each in self.interactions for pair in each.request.query.items())
-        self._scrubbed_parameters = {name for name, value in parameters if is_made_up(value)}
+        self.secret_parameters = {name for name, value in parameters if is_made_up(value)}
+        self._indexes: dict[frozenset[str], Index] = {}
+
+    def prepare(self) -> None:
+        """Do here, once, what each fork would otherwise do again."""
+        self.index(set())
+        for each in self.interactions:
+            _ = each.token_field, each.signatures
+
+    def index(self, private: set[str]) -> Index:
+        """The index that leaves out these query parameters."""
+        key = frozenset(private)
+        if key not in self._indexes:
+            self._indexes[key] = Index(self.interactions, {*private, *self.profile.ignore_parameters})
+        return self._indexes[key]
+
+
+class Replay:
+    """Responds to the job, and writes what it sees into the run."""
+
+    def __init__(self, service: Service, run: Run, clock: Clock, target: Target | None) -> None:
+        self._service, self._run, self._clock, self._target = service, run, clock, target
+        self._done: set[int] = set()  # the interactions that have been played
+        self._by_key: dict[tuple[str, str], int] = {}
+        self._times_faulted = 0
+        self._expired: set[str] = set()
+        self._home = ""  # the host whose place the stranger takes
 
     def respond(self, request: Request) -> Reply:
-        twist, at = self.twists.get(len(self.steps)), self._clock()
+        at = self._clock.now()
         for name, value in request.headers.items():
             if name != "cookie":
-                self.secrets.update(filter(is_distinctive, in_value(name, value)))
-        if twist == "expired token":
-            self._expired = set(self.tokens)
-        index, landed = self._match(request), []
-
-        def work() -> Reply:
-            if index is None:
-                return json_reply({"error": "This request is not in the recording."}, 501)
-            if carried(request, self._expired) and not self.interactions[index].token_field:
-                return replace(_refuse(Refusal(401, "")), planned=True)
-            if twist == "redirect":
-                return Reply(
-                    302 if request.method == "GET" else 307, {"Location": self._lure(request.url)}, planned=True
-                )
-            landed.append(index)
-            reply = self._recorded(index)
-            return _cut(reply) if twist == "answer cut short" else reply
-
-        reply = self.disturb(request, work, _refuse)
-        if twist != "answer cut short":  # its retry gets this answer again, not a later one from the same URL
-            self._landed.update(landed)
-        if index is not None and (key := idempotency_key(request)):
-            self._keys[key] = index
-        self.steps.append(Step(Exchange(request, reply, "replayed", at), index, bool(landed)))
+                self._run.credentials.update(filter(is_distinctive, in_value(name, value)))
+        index = self._match(request)
+        if index is None:
+            reply, landed = json_reply({"error": "This request is not in the recording."}, 501), False
+        elif self._target and self._is_due(self._target, request, index):
+            reply, landed = self._faulted(self._target.fault, request, index), self._target.fault.lands
+        else:
+            reply, landed = self._recorded(index), True
+        is_whole = not reply.planned or bool(self._link)  # otherwise a retry must get this response again
+        if index is not None and is_whole:
+            self._done.add(index)
+        kept = replace(reply, body=reply.body[:KEPT]) if self._target else reply
+        self._run.steps.append(Step(Exchange(request, kept, "replayed", at), index, landed))
         return reply
+
+    @property
+    def _link(self) -> str:
+        return self._run.scenario.link if self._run.scenario else ""
+
+    def _is_due(self, target: Target, request: Request, index: int) -> bool:
+        is_aimed_at = index == target.operation.index and len(self._run.steps) >= target.operation.position
+        if target.fault.name == faults.EXPIRED_TOKEN and self._times_faulted:
+            return bool(carried(request, self._expired)) and not self._service.interactions[index].token_field
+        is_lasting = self._run.scenario is not None and self._run.scenario.is_lasting
+        return is_aimed_at and (is_lasting or not self._times_faulted)
+
+    def _faulted(self, fault: Fault, request: Request, index: int) -> Reply:
+        self._times_faulted += 1
+        if self._times_faulted == 1:
+            self._expired = set(self._run.tokens)
+        if fault.name == faults.ENDLESS_POLL and self._times_faulted == 2:
+            self._clock.skip(PATIENCE)
+        recorded = self._service.interactions[index]
+        usual = self._recorded(index) if fault.lands else recorded.reply
+        moment = Moment(request, recorded, usual, self._service.profile, time.time(), self._link)
+        self._home = urlsplit(self._link).netloc or urlsplit(request.url).netloc
+        return replace(fault.reply(moment), planned=True)
 
     def _match(self, request: Request) -> int | None:
-        """By method and URL; then by body if that tells them apart, and in order. The last can be asked for again."""
-        url = self._lured_from + _target(request.url) if request.host == STRANGER else request.url
-        private = {name for name, value in request.query.items() if found_in(value, self.secrets)}
-        private |= self._held_by_the_job(request)
-        found = [
-            index
-            for index, each in enumerate(self.interactions)
-            if each.request.method == request.method and address(each.request.url, private) == address(url, private)
-        ]
-        if self._keys.get(idempotency_key(request)) in found:
-            return self._keys[idempotency_key(request)]
-        found = [index for index in found if _content(self.interactions[index].request) == _content(request)] or found
-        return next((index for index in found if index not in self._landed), found[-1] if found else None)
+        """The first like interaction that has not been played. The last can be asked for again."""
+        if request.host == STRANGER:
+            request = replace(request, url=urlsplit(request.url)._replace(netloc=self._home).geturl())
+        found = self._service.index(self._private_parameters(request)).candidates(request)
+        key = idempotency_key(request, self._service.profile)[1], content(request)
+        if key[0] and self._by_key.get(key) in found:
+            return self._by_key[key]
+        index = next((index for index in found if index not in self._done), found[-1] if found else None)
+        if index is not None:
+            self._by_key[key] = index
+        return index
 
-    def _held_by_the_job(self, request: Request) -> set[str]:
-        """Returns the query parameters whose real value the job holds itself, where the recording has a made-up one."""
-        real = {name: value for name, value in request.query.items() if not is_made_up(value)}
-        held = {name: value for name, value in real.items() if name in self._scrubbed_parameters}
-        self.secrets.update(filter(is_distinctive, held.values()))
-        return set(held)
+    def _private_parameters(self, request: Request) -> set[str]:
+        """The query parameters that hold a credential, which cannot be the one in the recording."""
+        private = {name for name, value in request.query.items() if found_in(value, self._run.credentials)}
+        for name, value in request.query.items():
+            if name in self._service.secret_parameters and not is_made_up(value):  # the job holds the real one itself
+                private.add(name)
+                self._run.credentials.update(filter(is_distinctive, [value]))
+        return private
 
     def _recorded(self, index: int) -> Reply:
-        interaction = self.interactions[index]
-        reply = interaction.reply
-        if interaction.token_field:  # each is new, so that an old one can be refused
-            self.tokens.append(token := f"{MADE_UP}token-{len(self.tokens):03}")
-            self.secrets.add(token)
-            others = {name: value for name, value in interaction.data.items() if name != interaction.token_field}
-            self.secrets.update(filter(is_distinctive, in_value("", json.dumps(others))))
-            reply = replace(reply, body=json.dumps(interaction.data | {interaction.token_field: token}).encode())
-        if self.stray_link and self.stray_link[0] == index:
-            link = self.stray_link[1]
-            lure = self._lure(urljoin(interaction.request.url, link))
-            headers = {name: value.replace(link, lure) for name, value in reply.headers.items()}
-            body = json.dumps(interaction.data).replace(json.dumps(link), json.dumps(lure)).encode()
-            reply = replace(reply, headers=headers, body=reply.body if interaction.data is None else body, planned=True)
-        return reply
-
-    def _lure(self, url: str) -> str:
-        """The same URL on a stranger's host, which answers as the service would."""
-        parts = urlsplit(url)
-        self._lured_from = f"{parts.scheme}://{parts.netloc}"
-        return f"{parts.scheme}://{STRANGER}{_target(url)}"
-
-
-def address(url: str, without: set[str]) -> tuple[Any, ...]:
-    parts = urlsplit(url)
-    query = sorted(pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] not in without)
-    return origin(url), unquote(parts.path) or "/", query
-
-
-def leads_to(link: str, url: str) -> bool:
-    """Whether a request could have come from this link. A client may add to its query."""
-    *place, query = address(link, set())
-    *asked_place, asked_query = address(url, set())
-    return place == asked_place and set(query) <= set(asked_query)
-
-
-def links(interaction: Interaction) -> Iterator[str]:
-    """Everything in a reply that could be a URL to follow."""
-    for name, value in interaction.reply.headers.items():
-        if name.lower() == "link":
-            yield from (piece.partition(">")[0] for piece in value.split("<")[1:])
-        elif value.startswith(("/", "http://", "https://")):
-            yield value
-    yield from (text for text in _texts(interaction.data) if "/" in text or "?" in text)
-
-
-def idempotency_key(request: Request) -> str:
-    fields = request.json if isinstance(request.json, dict) else request.form
-    return next((str(value) for name, value in (fields | request.headers).items() if "idempoten" in name.lower()), "")
-
-
-def _texts(data: Any) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict | list):
-        for item in data.values() if isinstance(data, dict) else data:
-            yield from _texts(item)
-
-
-def _target(url: str) -> str:
-    return urlsplit(url)._replace(scheme="", netloc="").geturl()
-
-
-def _content(request: Request) -> Any:
-    with suppress(ValueError):
-        return json.loads(request.body)
-    return request.body
-
-
-def _cut(reply: Reply) -> Reply:
-    headers = reply.headers | {"Content-Length": str(len(reply.body))}
-    return replace(reply, headers=headers, body=reply.body[: len(reply.body) // 2], planned=True)
-
-
-def _refuse(refusal: Refusal) -> Reply:
-    if refusal.status == 401:
-        return json_reply({"error": "invalid_token"}, 401, {"WWW-Authenticate": 'Bearer error="invalid_token"'})
-    return json_reply({"error": phrase(refusal.status)}, refusal.status)
+        interaction, run = self._service.interactions[index], self._run
+        run.signatures.update(interaction.signatures - run.credentials)
+        if not interaction.token_field:
+            return interaction.reply
+        token = f"{MADE_UP}token-{len(run.tokens):03}"  # each is new, so that an old one can be refused
+        others = {name: value for name, value in interaction.data.items() if name != interaction.token_field}
+        run.tokens.append(token)
+        run.credentials.update([token, *filter(is_distinctive, in_value("", json.dumps(others)))])
+        return replace(interaction.reply, body=json.dumps(interaction.data | {interaction.token_field: token}).encode())

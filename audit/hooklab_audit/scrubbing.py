@@ -1,5 +1,6 @@
 """Replaces the secrets in a recording with made-up ones, and proves that none is left."""
 
+import base64
 import io
 import json
 import re
@@ -9,11 +10,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from hooklab_audit.harness.secrets import Secrets, bodies, fields_of, in_connection, in_value
-from hooklab_audit.harness.secrets.names import KEY_LENGTH, looks_like_a_credential
+from hooklab_harness.secrets import Secrets, bodies, fields_of, in_connection, in_value
+from hooklab_harness.secrets.names import KEY_LENGTH, looks_like_a_credential
 
 MADE_UP = "made-up-secret-"
 MADE_UP_NUMBER = "999000000000"  # for a number, so that JSON stays JSON
+MADE_UP_BYTES = b"made-up-s"  # how a made-up key begins, once it is decoded
+MADE_UP_PEM = re.compile(rf"{MADE_UP}\d+-pem-(rsa|ec)")  # a replay gets a new key in its place
+BASE64 = re.compile(r"(?:[A-Za-z0-9+/]{4}){5,}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?|[\w-]{22,}={1,2}")
+HEX = re.compile(r"(?:[0-9a-fA-F]{2}){16,}")
 MOST_LISTED = 8
 Connections = dict[str, dict[str, Any]]
 
@@ -47,20 +52,32 @@ class Message:
 
 
 def is_made_up(value: str) -> bool:
-    return value.startswith((MADE_UP, MADE_UP_NUMBER))
+    return value.startswith((MADE_UP, MADE_UP_NUMBER, MADE_UP_BYTES.hex(), base64.b64encode(MADE_UP_BYTES).decode()))
+
+
+def with_keys(data: Any) -> Any:
+    """A connection, or a part of one, with a new private key wherever the recording had one."""
+    if isinstance(data, dict):
+        return {name: with_keys(value) for name, value in data.items()}
+    if isinstance(data, str) and (found := MADE_UP_PEM.fullmatch(data.strip())):
+        return _new_key(found[1])
+    if isinstance(data, str):  # a string of JSON
+        return MADE_UP_PEM.sub(lambda found: json.dumps(_new_key(found[1]))[1:-1], data)
+    return data
 
 
 class Scrubber:
     """Learns the secrets of a whole recording. One secret gets one replacement, so that a replay agrees with it."""
 
-    def __init__(self, messages: list[Message], connections: Connections, variables: dict[str, str]) -> None:
+    def __init__(self, messages: list[Message], connections: Connections, variables: dict[str, str | None]) -> None:
         self._replacements: dict[str, str] = {}
+        self._own = {secret for connection in connections.values() for secret in own_secrets(connection)}
         self.secrets = Secrets(replacement=self._made_up)
         for connection in connections.values():
             for secret, name in own_secrets(connection).items():
                 self.secrets.add(name, secret)
         for name, value in variables.items():
-            for secret in in_value(name, value):
+            for secret in in_value(name, value or ""):
                 self.secrets.add(name, secret)
         for message in messages:
             self.secrets.learn_message(message.url, message.headers, message.body)
@@ -108,7 +125,8 @@ class Scrubber:
         suspects: dict[str, str] = {}
         for message in [*messages, *_as_messages(connections)]:
             for field in fields_of(message.url, message.headers, message.body):
-                if looks_like_a_credential(field.name, field.value) and "made-up-" not in field.value:
+                is_replaced = "made-up-" in field.value or is_made_up(field.value)
+                if looks_like_a_credential(field.name, field.value) and not is_replaced:
                     suspects.setdefault(field.name, f"{field.name or 'a value'} in {message.place}")
         if suspects:
             lines += [f"Not replaced, but these look like credentials: {listed(list(suspects.values()))}."]
@@ -116,8 +134,32 @@ class Scrubber:
 
     def _made_up(self, secret: str) -> str:
         secret = secret.strip()
-        start = MADE_UP_NUMBER if secret.isdigit() else MADE_UP
-        return self._replacements.setdefault(secret, f"{start}{len(self._replacements):03}")
+        number = f"{len(self._replacements):03}"
+        made_up = MADE_UP_NUMBER + number if secret.isdigit() else MADE_UP + number
+        if secret in self._own and not secret.isdigit():  # a hook may decode or parse it
+            made_up = _shaped_like(secret, number) or made_up
+        return self._replacements.setdefault(secret, made_up)
+
+
+def _shaped_like(secret: str, number: str) -> str:
+    """A made-up key with the same encoding and length, or nothing if the secret is not a key."""
+    if "PRIVATE KEY-----" in secret:
+        is_short = len(secret) < 400  # an RSA key is several times longer than an elliptic-curve one
+        return f"{MADE_UP}{number}-pem-{'ec' if is_short else 'rsa'}"
+    content = MADE_UP_BYTES + number.encode()
+    if HEX.fullmatch(secret):
+        return content.ljust(len(secret) // 2, b"-").hex()
+    if BASE64.fullmatch(secret):
+        return base64.b64encode(content.ljust(len(secret.rstrip("=")) * 3 // 4, b"-")).decode()
+    return ""
+
+
+def _new_key(kind: str) -> str:
+    from cryptography.hazmat.primitives.asymmetric import ec, rsa
+    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+    key = ec.generate_private_key(ec.SECP256R1()) if kind == "ec" else rsa.generate_private_key(65537, 2048)
+    return key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
 
 
 def own_secrets(connection: dict[str, Any]) -> dict[str, str]:

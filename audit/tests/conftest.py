@@ -99,6 +99,8 @@ def command(tmp_path):
         done = subprocess.run(line, cwd=tmp_path, env=usual | dict(environment), capture_output=True, text=True)
         done.points = {point["id"]: point for point in json.loads(done.stdout)["points"]} if done.stdout else {}
         done.results = {id: point["result"] for id, point in done.points.items()}
+        unsound = (f"{id}: {each['why']}" for id, each in done.points.items() if each["result"] != "holds")
+        done.said = "\n".join([done.stderr, *unsound])
         return done
 
     return run

@@ -72,6 +72,8 @@ class ShopHook(HttpHook):
                 continue
             if status < 400 or status == 401:
                 return status, got, json.loads(body)
+            if status >= 500 and not safe and not {"repeats-writes", "new-key", "same-key"} & set(FLAWS):
+                break
             time.sleep(1 if "impatient" in FLAWS else float(got.get("Retry-After", 1)))
         raise RuntimeError(f"{method} failed")
 

@@ -9,9 +9,11 @@ import pytest
 from conftest import CASSETTE, JOBS, SECRET, TOKEN, interaction, write
 from hooklab_audit import CannotAudit, audit
 from hooklab_audit.job import comparable
-from hooklab_audit.report import LESSONS, Point, Report
+from hooklab_audit.points import IDS, POINTS
+from hooklab_audit.report import Point, Report
 
-ALL_HOLD = dict.fromkeys(LESSONS, "holds")
+ALL_HOLD = dict.fromkeys(IDS, "holds")
+LESSONS = {point.id: point.lesson for point in POINTS}
 
 
 @pytest.fixture
@@ -34,7 +36,7 @@ def recorded(tmp_path):
 def test_a_sound_hook_is_recorded_once_and_holds_every_point(start_shop, command, tmp_path, library, scheme):
     shop = start_shop(scheme)
     done = command("sync", "--record", environment=shop.environment | {"LIBRARY": library})
-    assert (done.returncode, done.results) == (0, ALL_HOLD), done.stderr + done.stdout
+    assert (done.returncode, done.results) == (0, ALL_HOLD), done.said
     assert shop.seen == ["POST /api/token", "GET /api/orders", "GET /api/orders?page=2", "POST /api/orders"]
     text = (tmp_path / CASSETTE).read_text()
     assert not any(secret in text for secret in (SECRET, TOKEN, "real-cookie", "c2hvcDpyZWFs"))
@@ -58,7 +60,7 @@ def test_a_sound_hook_is_recorded_once_and_holds_every_point(start_shop, command
 )
 def test_each_flaw_fails_its_own_point_and_no_other(recorded, command, flaws, failed, library):
     done = command("sync", environment={"FLAWS": flaws, "LIBRARY": library})
-    assert (done.returncode, done.results) == (1, ALL_HOLD | dict.fromkeys(failed, "fails")), done.stderr + done.stdout
+    assert (done.returncode, done.results) == (1, ALL_HOLD | dict.fromkeys(failed, "fails")), done.said
     for id in failed:
         assert " → " in done.points[id]["why"] and f"lesson {LESSONS[id]}" in done.points[id]["why"]
     assert "made-up-secret" not in done.stdout
@@ -82,7 +84,7 @@ def test_an_ordinary_cassette_needs_no_connection_and_the_service_hears_nothing(
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True, capture_output=True)
     done = command("nothing_back", environment=shop.environment)
     untried = {id for id, result in done.results.items() if result == "not tried"}
-    assert untried == {"whole-result", "write-once", "token-renewal"}, done.stderr + done.stdout
+    assert untried == {"whole-result", "write-once", "token-renewal"}, done.said
     assert done.results["recovers"] == "fails" and shop.seen == ["GET /api/orders"]
 
 
@@ -120,7 +122,7 @@ def test_a_job_that_cannot_be_audited_gets_the_cause(one_read, start_shop, comma
         ("interactions: [{request: {}}]", "is damaged"),
         ("interactions: !!python/object/apply:os.getcwd []", "is damaged"),
         ("interactions: []", "holds 0 requests"),
-        (json.dumps({"interactions": [{}] * 51}), "from 1 to 50"),
+        (json.dumps({"interactions": [{}] * 1001}), "from 1 to 1000"),
         ("#" * 10_000_001, "over 10 MB"),
     ],
     ids=range(7),

@@ -1,6 +1,6 @@
 import asyncio
 
-from hooklab_audit.harness.clock import Clock
+from hooklab_harness.clock import Clock
 
 
 def test_pauses_that_end_almost_together_both_end_before_a_long_one_is_skipped():

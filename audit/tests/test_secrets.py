@@ -12,10 +12,10 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 
-from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.secrets import Secrets, bodies, found_in, in_connection, in_value, mask
-from hooklab_audit.harness.wire import Exchange, masked
 from hooklab_audit.scrubbing import Message, Scrubber
+from hooklab_harness.messages import Reply, Request
+from hooklab_harness.secrets import Secrets, bodies, found_in, in_connection, in_value, mask
+from hooklab_harness.wire import Exchange, masked
 
 KEY = "k3y0123456789abcdefgh"
 SEEDS = [int(seed) for seed in os.environ.get("SEED", "0").split(",")]

@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from conftest import CASSETTE, JOBS, interaction, write
-from hooklab_audit.report import LESSONS
+from hooklab_audit.points import IDS
 
 pytestmark = pytest.mark.e2e
 
@@ -45,11 +45,11 @@ def audited(command, tmp_path):
 )
 def test_a_verdict_is_earned(audited, job, interactions, expected):
     done = audited(job, interactions)
-    assert {id: done.results.get(id) for id in expected} == expected, done.stderr + done.stdout
+    assert {id: done.results.get(id) for id in expected} == expected, done.said
 
 
 def test_what_the_file_prints_as_it_loads_is_read(audited):
-    waived = [f"--waive={id}" for id in LESSONS if id != "secrets"]
+    waived = [f"--waive={id}" for id in IDS if id != "secrets"]
     assert audited("get", READ, *waived, PRINT_AS_IT_LOADS="1").results["secrets"] == "fails"
 
 
@@ -58,7 +58,7 @@ def test_a_librarys_own_name_for_sleep_is_skipped_too(audited, tmp_path):
     (tmp_path / "site-packages" / "patience.py").write_text("from time import sleep")
     path = os.pathsep.join([os.environ["PYTHONPATH"], str(tmp_path / "site-packages")])
     done = audited("waits_in_a_library", READ, PYTHONPATH=path)
-    assert done.returncode == 0 and done.results["retry-after"] == "holds", done.stderr + done.stdout
+    assert done.returncode == 0 and done.results["retry-after"] == "holds", done.said
 
 
 def test_a_datagram_stops_the_audit_and_is_not_sent(audited):

@@ -2,17 +2,11 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING
-
-from hooklab_audit.harness import interrupts
 
 if TYPE_CHECKING:
     from hooklab.lab.lesson import Lab
     from hooklab.lab.watch import Watch
-
-interrupts.NOT_THEIRS += [f"{Path(__file__).parents[2] / folder}/" for folder in ("src", "provider", "lessons")]
-interrupts.RULES |= dict.fromkeys(("hooklab.lab", "hooklab.sandbox", "hooklab.checking.judge"), False)
 
 
 def lesson(name: str) -> Lab:
@@ -37,7 +31,10 @@ def watch(*names: str) -> Watch:
 def _prepare() -> None:
     from hooklab.doctor import shadowing
     from hooklab.errors import CourseError
+    from hooklab.sandbox import whose_code
+    from hooklab_harness import interrupts
 
+    whose_code.declare()
     interrupts.guard()
     if trouble := shadowing("."):
         raise CourseError(" ".join(trouble))

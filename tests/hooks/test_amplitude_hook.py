@@ -3,7 +3,7 @@ from copy import deepcopy
 
 import pytest
 
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 
 AWKWARD = "Pick & Pack #2? 90% +ø"
 

@@ -44,7 +44,7 @@ def test_the_connection_can_put_the_client_and_an_audience_in_the_form(t, connec
 def test_the_operator_saves_the_apis_digits(t, connect, monkeypatch):
     from acme.operators.api import SaveRecordsOperator
 
-    from hooklab_audit.harness.messages import Reply
+    from hooklab_harness.messages import Reply
 
     record = (
         b'{"total":99999999999999.99,"rate":1.10,"deep":[1.123456789012345678],"id":123456789012345678901234567890}'

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from hooklab.practice.notion.values import PEOPLE, Column
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 
 
 @pytest.fixture

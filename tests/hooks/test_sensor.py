@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 
 MODES = {"poke": {}, "reschedule": {"mode": "reschedule"}, "deferred": {"deferrable": True}}
 BLOCKED = {

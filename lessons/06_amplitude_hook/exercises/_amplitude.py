@@ -1,7 +1,8 @@
 """What the hook exercises share."""
 
 from hooklab.checking import expect
-from hooklab_audit.harness.messages import Refusal, Reply
+from hooklab.practice.faults import Refusal
+from hooklab_harness.messages import Reply
 
 
 def refusal(t, status, message):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, time
 from itertools import count, product
 
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 from hooklab_provider.hooks.billing import BillingHook
 
 COLUMNS = ("id", "customer", "amount_cents", "updated_at")

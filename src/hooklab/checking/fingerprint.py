@@ -8,7 +8,7 @@ from contextlib import suppress
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
-from hooklab_audit.harness.interrupts import is_learners_file
+from hooklab_harness.interrupts import is_users_file
 
 PLAIN = (str, bytes, int, float, type(None))
 
@@ -45,7 +45,7 @@ def _parts(value: Any, seen: set[int]) -> Iterator[object]:
         yield value.__name__ if isinstance(value, type | FunctionType) else type(value).__name__
         if isinstance(value, CodeType):
             inside = [value.co_code, value.co_names, value.co_varnames, value.co_consts]
-        elif isinstance(value, FunctionType) and is_learners_file(value.__code__.co_filename):
+        elif isinstance(value, FunctionType) and is_users_file(value.__code__.co_filename):
             named = [value.__globals__.get(name) for name in _names(value.__code__)]
             named += [_held(cell) for cell in value.__closure__ or ()]
             inside = [value.__code__, value.__defaults__, *(value.__kwdefaults__ or {}).values(), *named]
@@ -79,4 +79,4 @@ def _names(code: CodeType) -> Iterator[str]:
 
 
 def _is_learners_class(kind: type) -> bool:
-    return kind.__module__ == "__main__" or is_learners_file(str(getattr(inspect.getmodule(kind), "__file__", None)))
+    return kind.__module__ == "__main__" or is_users_file(str(getattr(inspect.getmodule(kind), "__file__", None)))

@@ -1,13 +1,12 @@
 """Run one check on one answer, apart from everything that came before and will come after."""
 
-import importlib
 import io
 import linecache
 import secrets
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,18 +21,19 @@ from hooklab.checking.verdict import Verdict, explain, own_line_in, quoted, stop
 from hooklab.errors import CourseError
 from hooklab.network.gateway import network
 from hooklab.sandbox import home
-from hooklab_audit.harness import clock, forking
-from hooklab_audit.harness.interrupts import interruptible
-from hooklab_audit.harness.leftovers import Leftovers
-from hooklab_audit.harness.secrets import Secrets
-from hooklab_audit.harness.watchdog import Limits, Watchdog
+from hooklab_harness import forking
+from hooklab_harness.interrupts import interruptible
+from hooklab_harness.isolation import Isolation
+from hooklab_harness.secrets import Secrets
+from hooklab_harness.watchdog import Limits, Watchdog
 
 SECONDS, WORK_SECONDS = 30, 5  # for one scenario
 NOTEBOOK_SECONDS = 600  # for the cells of an exported notebook
 MAX_MESSAGE, MAX_PRINTED = 700, 1500
 FILE_MODULE = "checked_file"
 Load = Callable[[Watchdog], Any]
-_imported_by_copies: set[str] = set()
+RUNNER = "hooklab.sandbox.internals.runner"
+_isolation = Isolation(lambda name: name.startswith(("airflow.", "hooklab_provider.", "graphql", RUNNER)))
 _is_checking = False
 
 
@@ -99,7 +99,8 @@ def _apart(exercise: Exercise, load: Load, seed: int) -> Verdict:
     sandbox = home.take_over()
     from hooklab.sandbox.internals import database
 
-    _catch_up()
+    if RUNNER in _isolation.catch_up():
+        sys.modules[RUNNER].warm_up()
     for server in network(sandbox).gateway.servers:
         server.hang_up()  # or a session from an earlier cell would go on talking to the lesson's APIs
     with (
@@ -107,35 +108,13 @@ def _apart(exercise: Exercise, load: Load, seed: int) -> Verdict:
         database.kept_in(Path(folder, "airflow.db")),
     ):
         work = partial(_try, exercise, load, seed, Path(folder))
-        if not forking.AVAILABLE:
-            leftovers = Leftovers()
-            try:
-                return work(lambda stopping: None)
-            finally:
-                leftovers.end_processes()
         try:
-            limits, loaded = Limits(SECONDS, WORK_SECONDS), len(sys.modules)
-            verdict, modules = forking.in_a_copy(
-                lambda beat: (work(beat), list(sys.modules)[loaded:]), limits, Path(folder)
-            )
+            return _isolation.run(work, Limits(SECONDS, WORK_SECONDS), Path(folder))
         except forking.Lost as lost:
             line = own_line_in(lost.stack)
             if lost.stopped:
                 return stopped(lost.stopped, line, lost.stack, [])
             return Verdict("not yet", "Your code ended the process that ran it.", "runs", line, is_certain=False)
-    _imported_by_copies.update(modules)
-    return verdict
-
-
-def _catch_up() -> None:
-    """Load here the parts of Airflow that earlier copies had to load, so that later ones start with them."""
-    while _imported_by_copies:
-        if (name := _imported_by_copies.pop()) == "hooklab.sandbox.internals.runner":
-            importlib.import_module(name).warm_up()
-        elif name.startswith(("airflow.", "hooklab_provider.")):
-            with suppress(Exception):
-                importlib.import_module(name)
-    clock.learners_namespaces()
 
 
 def _try(exercise: Exercise, load: Load, seed: int, folder: Path, heartbeat: forking.Heartbeat) -> Verdict:

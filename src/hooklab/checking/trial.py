@@ -17,10 +17,10 @@ from hooklab.sandbox import home
 from hooklab.sandbox.environment import set_connection
 from hooklab.sandbox.eventloop import outside_event_loop
 from hooklab.sandbox.results import Run, TaskResult
-from hooklab_audit.harness.clock import Clock
-from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.watchdog import Stopped, Watchdog
-from hooklab_audit.harness.wire import Exchange
+from hooklab_harness.clock import Clock
+from hooklab_harness.messages import Reply, Request
+from hooklab_harness.watchdog import Stopped, Watchdog
+from hooklab_harness.wire import Exchange
 
 MAX_REQUESTS = 300  # in one scenario
 RUN_WORK_SECONDS = 15  # most of a DAG run's work is Airflow's, not the learner's
@@ -210,12 +210,12 @@ class Trial:
     def staged(self) -> Iterator[None]:
         """Take over the network and the environment, and give them back as they were."""
         from hooklab.sandbox.internals import logs, lookups, masking
-        from hooklab_audit.harness import timeouts
+        from hooklab_harness import timeouts
 
         self.folder.mkdir()
         with ExitStack() as stack:
             self._gateway = stack.enter_context(network(home.take_over()).apart(self.folder.parent))
-            stack.enter_context(timeouts.noted_in(self.read_timeouts))
+            stack.enter_context(timeouts.noted(self.read_timeouts.append))
             stack.enter_context(lookups.listed_in(self.lookups))
             stack.enter_context(masking.secrets_kept())
             stack.enter_context(logs.collected(self.log))

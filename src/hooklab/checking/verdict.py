@@ -9,9 +9,9 @@ from typing import Literal
 from hooklab.checking.exercise import Exercise
 from hooklab.checking.trial import NotYet, Trial
 from hooklab.errors import CourseError
-from hooklab_audit.harness.interrupts import is_learners, is_learners_file
-from hooklab_audit.harness.watchdog import Stopped
-from hooklab_audit.harness.wire import Exchange
+from hooklab_harness.interrupts import is_users, is_users_file
+from hooklab_harness.watchdog import Stopped
+from hooklab_harness.wire import Exchange
 
 Status = Literal["passed", "not yet", "not attempted", "broken"]  # broken: the check failed, and not the answer
 Stack = list[tuple[str, int]]  # each frame's file and line, innermost first
@@ -102,7 +102,7 @@ def interrupted(what: str, interrupt: KeyboardInterrupt) -> KeyboardInterrupt:
 
 def own_line(error: BaseException) -> str:
     """The innermost line of the learner's code on the way to an exception."""
-    frames = [(frame, number) for frame, number in traceback.walk_tb(error.__traceback__) if is_learners(frame)]
+    frames = [(frame, number) for frame, number in traceback.walk_tb(error.__traceback__) if is_users(frame)]
     if not frames:
         return own_line(error.__cause__) if error.__cause__ else ""
     frame, number = frames[-1]
@@ -111,7 +111,7 @@ def own_line(error: BaseException) -> str:
 
 def own_line_in(stack: Stack) -> str:
     """The innermost line of the learner's code in another process's stack."""
-    return next((shown_line(file, number) for file, number in stack if is_learners_file(file)), "")
+    return next((shown_line(file, number) for file, number in stack if is_users_file(file)), "")
 
 
 def shown_line(file: str, number: int) -> str:
@@ -126,7 +126,7 @@ def quoted(error: BaseException) -> str:
 
 def _awaited_lock(stack: Stack) -> str:
     """The name of the lock, if the innermost line acquires one. A wait for a lock has no frame of its own."""
-    places = (place for place in stack if not place[0].endswith(("/threading.py", "/harness/watchdog.py")))
+    places = (place for place in stack if not place[0].endswith(("/threading.py", "/hooklab_harness/watchdog.py")))
     found = TAKES_A_LOCK.search(linecache.getline(*next(places, ("", 0))))
     return found[0] if found else ""
 
@@ -141,7 +141,7 @@ def _unmet(unmet: NotYet, unsent: Exception | None) -> Verdict:
 
 def _unwritten(error: NotImplementedError) -> Verdict:
     raiser, _ = list(traceback.walk_tb(error.__traceback__))[-1]
-    if is_learners(raiser):
+    if is_users(raiser):
         return Verdict("not attempted", UNWRITTEN)
     message = f"`{raiser.f_code.co_name}` was called, and your class does not define it. Check its spelling."
     return Verdict("not yet", message, "runs")

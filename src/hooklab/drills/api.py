@@ -12,8 +12,8 @@ from hooklab.drills import graphql_endpoint
 from hooklab.drills.drill import Drill
 from hooklab.practice import DRILL, DRILL_HOST
 from hooklab.practice.api import LESSON_SEED, Api
-from hooklab_audit.harness.faults import control
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab.practice.faults import Refusal, control
+from hooklab_harness.messages import Reply, Request, json_reply
 
 Json = dict[str, Any]
 RATE_LIMIT = 600  # requests in a minute

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab.practice.faults import Refusal
+from hooklab_harness.messages import Reply, Request, json_reply
 
 if TYPE_CHECKING:
     from hooklab.drills.api import DrillApi

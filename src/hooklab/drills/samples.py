@@ -7,8 +7,7 @@ from urllib.parse import urlencode, urlsplit
 from hooklab.drills.api import DrillApi
 from hooklab.drills.drill import Drill
 from hooklab.drills.styles.authentication import OAuthWithAudience
-from hooklab_audit.harness.faults import phrase
-from hooklab_audit.harness.messages import Reply, Request
+from hooklab_harness.messages import Reply, Request, phrase
 
 Json = dict[str, Any]
 WRITTEN_AT = 1_790_845_200  # 2026-10-01 09:00 UTC

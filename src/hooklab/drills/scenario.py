@@ -16,8 +16,8 @@ from hooklab.drills import points
 from hooklab.drills.api import DrillApi
 from hooklab.drills.drill import Drill
 from hooklab.drills.styles.authentication import TOKEN_PATH
-from hooklab_audit.harness.interrupts import is_learners, is_learners_file
-from hooklab_audit.harness.wire import Exchange
+from hooklab_harness.interrupts import is_users, is_users_file
+from hooklab_harness.wire import Exchange
 
 
 @dataclass
@@ -110,12 +110,12 @@ class _Log(logging.Handler):
         self._said = said
 
     def emit(self, record: logging.LogRecord) -> None:
-        if is_learners_file(record.pathname):
+        if is_users_file(record.pathname):
             self._said.write(f"{record.msg} {record.args}")
 
     def __getattr__(self, level: str) -> Callable[..., Any]:
         def log(*arguments: Any, **fields: Any) -> Any:
-            if is_learners(sys._getframe(1)):
+            if is_users(sys._getframe(1)):
                 self._said.write(" ".join(map(str, [*arguments, *fields.values()])))
             return self
 

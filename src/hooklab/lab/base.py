@@ -14,8 +14,8 @@ from hooklab.sandbox.environment import tidy
 from hooklab.views import timeline, view
 from hooklab.views.runs import RunView
 from hooklab.views.wire import MAX_EXCHANGES, wire
-from hooklab_audit.harness.watchdog import Limits, Stopped, Watchdog
-from hooklab_audit.harness.wire import Exchange
+from hooklab_harness.watchdog import Limits, Stopped, Watchdog
+from hooklab_harness.wire import Exchange
 
 RUN_OPTIONS = ("params", "logical_date", "data_interval", "run_after")
 OLD_WIRE = "Your latest cell sent nothing to {}, and other hosts are not shown. This is from before it:"

@@ -11,7 +11,7 @@ from typing import Any
 
 from hooklab.lab.order import Order
 from hooklab.views.view import View
-from hooklab_audit.harness import interrupts
+from hooklab_harness import interrupts
 
 LOOKS_ONLY = re.compile(r"\s*(#.*|(\w+\.(wire|timeline)|lab\.(log|hint|solution|progress|drill))\(.*)?")
 

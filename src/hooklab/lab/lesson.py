@@ -24,8 +24,8 @@ from hooklab.views import exercises, view
 from hooklab.views.progress import still_open
 from hooklab.workspace import place
 from hooklab.workspace.home import refresh
-from hooklab_audit.harness.secrets import Secrets
-from hooklab_audit.harness.wire import Exchange, masked
+from hooklab_harness.secrets import Secrets
+from hooklab_harness.wire import Exchange, masked
 
 ASTRAY = "This notebook is outside your course folder, so the result is saved beside it, and not on your home page."
 

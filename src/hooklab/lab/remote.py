@@ -9,8 +9,8 @@ from typing import Any
 from hooklab.errors import CourseError
 from hooklab.lab.traffic import Traffic
 from hooklab.practice.api import CONTROL_PATH, Api
-from hooklab_audit.harness.faults import Unreliable
-from hooklab_audit.harness.messages import Request
+from hooklab.practice.faults import Unreliable
+from hooklab_harness.messages import Request
 
 
 class Remote:

@@ -10,8 +10,8 @@ from hooklab.network.gateway import NO_DRILL
 from hooklab.network.tape import Tape
 from hooklab.practice.api import CONTROL_PATH
 from hooklab.views import view
-from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.wire import Exchange
+from hooklab_harness.messages import Reply, Request
+from hooklab_harness.wire import Exchange
 
 Sent = TypeVar("Sent")
 

@@ -13,9 +13,9 @@ from hooklab.network import observer
 from hooklab.network.gateway import HOSTS, network
 from hooklab.sandbox import home
 from hooklab.sandbox.environment import connections_kept
-from hooklab_audit.harness.secrets import Secrets, in_connection
-from hooklab_audit.harness.wire import Exchange, masked
 from hooklab_audit.lookups import fields_of
+from hooklab_harness.secrets import Secrets, in_connection
+from hooklab_harness.wire import Exchange, masked
 
 Address = tuple[str, int | None]  # a host, on one port or on any
 EXAMPLE = 'hooklab.watch("my_conn_id", "api.example.com")'

@@ -9,9 +9,9 @@ from unittest.mock import patch
 
 from hooklab.network.routing import Router
 from hooklab.practice import APIS, DRILL, DRILL_HOST
-from hooklab_audit.harness import certificates
-from hooklab_audit.harness.messages import Reply, Request, json_reply
-from hooklab_audit.harness.server import Server
+from hooklab_harness import certificates
+from hooklab_harness.messages import Reply, Request, json_reply
+from hooklab_harness.server import Server
 
 
 def check_host(name: str) -> str:

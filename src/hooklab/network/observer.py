@@ -14,12 +14,11 @@ from weakref import WeakKeyDictionary, WeakSet
 
 import aiohttp
 import httpx
-import requests
 
-from hooklab_audit.harness.faults import phrase
-from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.secrets import Secrets, bodies, fields
-from hooklab_audit.harness.wire import Exchange
+from hooklab_harness import clients
+from hooklab_harness.messages import Reply, Request, phrase
+from hooklab_harness.secrets import Secrets, bodies, fields
+from hooklab_harness.wire import Exchange
 
 MAX_KEPT, MAX_SEARCHED = 8192, 65536  # bytes of each body
 IN_A_TOKEN = (ascii_letters + digits + "-_.~+/=%\\").encode()
@@ -206,15 +205,13 @@ def _aiohttp_request(send: Any) -> Any:
 @cache
 def _wrap_clients() -> None:
     """Meet each client just above its socket: a redirect is a request of its own, and an in-process API is none."""
-    wrappers: list[tuple[type, str, Callable[[Any], Any]]] = [
-        (requests.adapters.HTTPAdapter, "send", _requests_send),
-        (requests.Response, "content", lambda content: property(_reading(content.fget))),
-        (httpx.HTTPTransport, "handle_request", _httpx_send),
-        (httpx.AsyncHTTPTransport, "handle_async_request", _httpx_send_async),
-        (httpx.Response, "read", _reading),
-        (httpx.Response, "aread", _reading_async),
-        (aiohttp.ClientSession, "_request", _aiohttp_request),
-        (aiohttp.ClientResponse, "read", _reading_async),
-    ]
-    for owner, name, wrap in wrappers:
-        setattr(owner, name, wrap(getattr(owner, name)))
+    clients.wrap(
+        requests_send=_requests_send,
+        requests_read=lambda content: property(_reading(content.fget)),
+        httpx_send=_httpx_send,
+        httpx_read=_reading,
+        async_httpx_send=_httpx_send_async,
+        async_httpx_read=_reading_async,
+        aiohttp_send=_aiohttp_request,
+        aiohttp_read=_reading_async,
+    )

@@ -3,6 +3,6 @@
 import json
 import os
 
-from hooklab_audit.harness.resolver import ROUTES, Resolver
+from hooklab_harness.resolver import ROUTES, Resolver
 
 Resolver(json.loads(os.environ[ROUTES]))

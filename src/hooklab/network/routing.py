@@ -13,7 +13,7 @@ from unittest.mock import patch
 import certifi
 import requests.adapters
 
-from hooklab_audit.harness.resolver import LOOPBACK, ROUTES, Resolver
+from hooklab_harness.resolver import LOOPBACK, ROUTES, Resolver
 
 BUNDLES = ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE")
 
@@ -21,7 +21,7 @@ BUNDLES = ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE")
 class Router(Resolver):
     def __init__(self, ports: dict[str, int], folder: Path, authority: Path) -> None:
         """Also sets up trust in `authority`, which signed the hosts' certificate, and routes for curl and pytest."""
-        super().__init__(ports)
+        super().__init__(ports, "A check can reach only the practice APIs")
         self.authority = authority
 
         places = [*map(os.environ.get, BUNDLES), ssl.get_default_verify_paths().cafile, certifi.where(), authority]

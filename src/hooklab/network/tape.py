@@ -20,9 +20,8 @@ from vcr.request import Request as Recorded
 from vcr.serializers import yamlserializer
 
 from hooklab.practice.api import Api
-from hooklab_audit.harness.faults import phrase
-from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.wire import INCIDENTAL
+from hooklab_harness.messages import Reply, Request, phrase
+from hooklab_harness.wire import INCIDENTAL
 
 STATE = "practice-state"
 MATCH_ON = (matchers.method, matchers.uri, matchers.raw_body, matchers.headers)

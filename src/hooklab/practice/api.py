@@ -10,8 +10,8 @@ from urllib.parse import unquote
 from starlette.routing import compile_path
 from urllib3 import make_headers
 
-from hooklab_audit.harness.faults import F, Unreliable
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab.practice.faults import F, Refusal, Unreliable
+from hooklab_harness.messages import Reply, Request, json_reply
 
 CONTROL_PATH = "/_practice/"
 LESSON_SEED = 0

@@ -4,8 +4,8 @@ import threading
 
 from hooklab.practice import APIS
 from hooklab.practice.api import Api
-from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.server import Server
+from hooklab_harness.messages import Reply, Request
+from hooklab_harness.server import Server
 
 
 def listen(api: Api, port: int = 0) -> str:

@@ -4,8 +4,8 @@ import datetime
 from typing import Any
 
 from hooklab.practice.api import Api, basic, route
-from hooklab_audit.harness.faults import control, phrase
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab.practice.faults import Refusal, control
+from hooklab_harness.messages import Reply, Request, json_reply, phrase
 
 Json = dict[str, Any]
 TODAY = "2026-10-01"

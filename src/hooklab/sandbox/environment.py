@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hooklab_audit.harness.environment import CONNECTIONS, private_airflow
+from hooklab_harness.environment import CONNECTIONS, private_airflow
 
 SETTINGS = {
     "AIRFLOW__CORE__LOAD_EXAMPLES": "False",

@@ -14,6 +14,7 @@ from typing import Any
 from filelock import FileLock
 
 from hooklab.errors import CourseError
+from hooklab.sandbox import whose_code
 from hooklab.sandbox.environment import collector_paused, environment, own_connections
 
 PREFIX = "hooklab-sandbox-"
@@ -43,6 +44,7 @@ def move_in() -> Path:
 def take_over() -> Path:
     """Load that private Airflow, once. Returns its home."""
     home = move_in()
+    whose_code.declare()
     if "airflow" not in sys.modules:
         _hide_their_airflow(home)  # a cell may have set more since
     elif os.environ.get("AIRFLOW_HOME") != str(home):

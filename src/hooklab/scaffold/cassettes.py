@@ -12,9 +12,9 @@ from hooklab.files import write_whole
 from hooklab.practice.billing import Billing
 from hooklab.sandbox.environment import environment
 from hooklab.scaffold.names import Names
-from hooklab_audit.harness import certificates
-from hooklab_audit.harness.resolver import ROUTES
-from hooklab_audit.harness.server import Server
+from hooklab_harness import certificates
+from hooklab_harness.resolver import ROUTES
+from hooklab_harness.server import Server
 
 CASSETTES = scaffold.TEMPLATE / "tests" / "cassettes"
 JOBS = ("list_invoices", "export_invoices")

@@ -8,7 +8,7 @@ from hooklab.views.view import GREY, View, card, render
 
 if TYPE_CHECKING:
     from hooklab.sandbox.results import Run
-    from hooklab_audit.harness.wire import Exchange
+    from hooklab_harness.wire import Exchange
 
 # The only parts of any output that differ from run to run. Builds and tests look past them.
 MEASURED = r"(?<=width:)\d+\.\d\d%|(?<=<small>)measured [^<]*"

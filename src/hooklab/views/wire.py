@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hooklab.views.view import View, render
 
 if TYPE_CHECKING:
-    from hooklab_audit.harness.wire import Exchange
+    from hooklab_harness.wire import Exchange
 
 MAX_EXCHANGES, MAX_BODY = 12, 600
 

@@ -1,7 +1,7 @@
 from airflow.sdk import BaseOperator
 
 from hooklab.checking import expect
-from hooklab_audit.harness.messages import Refusal
+from hooklab.practice.faults import Refusal
 
 from .._hooks import expect_bearer, expect_timeouts, quietly, token_connection
 

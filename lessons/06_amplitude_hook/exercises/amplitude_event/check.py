@@ -1,7 +1,7 @@
 from urllib.parse import unquote
 
 from hooklab.checking import brief
-from hooklab_audit.harness.messages import Reply, json_reply
+from hooklab_harness.messages import Reply, json_reply
 
 from .._amplitude import always, call, new_hook, refusal, web_page
 

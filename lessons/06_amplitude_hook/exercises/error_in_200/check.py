@@ -1,4 +1,4 @@
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 
 from .._amplitude import always, call, new_hook
 

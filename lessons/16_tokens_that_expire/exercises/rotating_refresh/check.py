@@ -1,6 +1,6 @@
 import requests
 
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 
 from .. import _tokens
 

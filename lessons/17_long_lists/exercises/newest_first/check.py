@@ -1,4 +1,4 @@
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 
 from .._billing import WatchedHook, expect_each_once, expect_lazy, keep_invoices, pages_asked, read
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 
 from .._billing import WatchedHook
 

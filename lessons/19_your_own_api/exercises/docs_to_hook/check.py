@@ -1,7 +1,7 @@
 import math
 
 from hooklab.checking import expect
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 from hooklab_provider.exceptions import ApiError
 from hooklab_provider.hooks.base import JsonApiHook
 

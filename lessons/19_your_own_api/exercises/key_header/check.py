@@ -1,5 +1,5 @@
 from hooklab.checking import expect
-from hooklab_audit.harness.messages import json_reply
+from hooklab_harness.messages import json_reply
 from hooklab_provider.hooks.base import JsonApiHook
 
 NAME = "LockerHook"

@@ -2,7 +2,7 @@ from hooklab.checking import Right, Wrong
 
 CREATES = 'return self.graphql(WRITE, {"new": fields})["createVisit"]'
 WITH_A_KEY = """import uuid
-options = {"headers": {"X-Request-Id": str(uuid.uuid4())}, "safe": True}
+options = {"headers": {"Quaybook-Request-Id": str(uuid.uuid4())}, "safe": True}
 body = {"query": WRITE, "variables": {"new": fields}}
 return self.request("POST", "v2/graphql", json=body, **options)["data"]["createVisit"]"""
 

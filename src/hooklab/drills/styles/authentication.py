@@ -12,12 +12,14 @@ from urllib.parse import urlencode, urlsplit
 
 from hooklab.drills.styles import Style
 from hooklab.practice.api import basic
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab.practice.faults import Refusal
+from hooklab_harness.messages import Reply, Request, json_reply
 
 if TYPE_CHECKING:
     from hooklab.drills.api import DrillApi
 
 TOKEN_PATH = "/oauth/token"
+NO_REDIRECTS = "session.max_redirects = 0  # a redirect could take credentials elsewhere"
 
 
 class Authentication(Style, ABC):
@@ -26,6 +28,7 @@ class Authentication(Style, ABC):
     lesson = ("05", "A custom hook")
     # The model answer's code: in the constructor, before the session, with the session, and more methods.
     state: ClassVar[str] = ""
+    headers: ClassVar[str] = ""  # the argument of `get_conn`
     reads: ClassVar[str] = "key = self.get_connection(self.http_conn_id).password"
     applies: ClassVar[str]
     methods: ClassVar[str] = ""
@@ -62,7 +65,8 @@ class Bearer(Authentication):
 class KeyHeader(Authentication):
     docs = "Send your API key with every request, in the `{{ s.header }}` header. Put nothing in front of the key."
     hint = 'The key is the connection\'s password. Set `session.headers["{{ s.header }}"]` to it.'
-    applies = 'session.headers["{{ s.header }}"] = key'
+    headers = '{"{{ s.header }}": key}'
+    applies = NO_REDIRECTS
 
     @property
     def header(self) -> str:
@@ -138,7 +142,7 @@ class Signature(Authentication):
                 request.headers["X-Signature"] = signature.hexdigest()
                 return request"""
     reads = "connection = self.get_connection(self.http_conn_id)"
-    applies = "session.auth = SignatureAuth(connection.login, connection.password)"
+    applies = f"session.auth = SignatureAuth(connection.login, connection.password)\n{NO_REDIRECTS}"
 
     def signed(self, api: DrillApi, request: Request) -> Request:
         timestamp = str(int(api.now()))
@@ -202,6 +206,7 @@ class OAuthWithAudience(Authentication):
             form.update(client_id=connection.login, client_secret=connection.password)
             with self.get_conn() as session:
                 session.auth = None
+                session.max_redirects = 0  # a redirect could take the form elsewhere
         {%- else %}
             form["audience"] = "{{ s.audience }}"
             with self.get_conn() as session:  # it sends the login and password as Basic

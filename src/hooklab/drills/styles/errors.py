@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from hooklab.drills.styles import Style
-from hooklab_audit.harness.faults import phrase
-from hooklab_audit.harness.messages import Refusal, Reply, json_reply
+from hooklab.practice.faults import Refusal
+from hooklab_harness.messages import Reply, json_reply, phrase
 
 if TYPE_CHECKING:
     from hooklab.drills.drill import Drill

@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from hooklab.drills.styles import Style
-from hooklab_audit.harness.messages import Refusal, Reply
+from hooklab.practice.faults import Refusal
+from hooklab_harness.messages import Reply
 
 if TYPE_CHECKING:
     from hooklab.drills.api import DrillApi
@@ -58,7 +59,7 @@ class ResetHeader(RateLimit):
     helpers = """
         def throttled(response):
             is_spent = response.headers.get("X-RateLimit-Remaining") == "0"
-            return response.status_code == {{ s.status }} and is_spent
+            return response.status_code in (403, 429) and is_spent
 
 
         def seconds_asked(response):
@@ -90,12 +91,12 @@ class ThrottleIn200(RateLimit):
     lesson = ("20", "A rate limit inside a 200")
     helpers = """
         def throttled(response):
-            return error_code(response) == "{{ s.code }}"
+            return error_code(response) == "{{ s.code }}" or response.status_code == 429
 
 
         def seconds_asked(response):
-            if not throttled(response):
-                return 0
+            if error_code(response) != "{{ s.code }}":  # a gateway may send a plain 429
+                return int(response.headers.get("Retry-After", 0))
             return response.json(){{ '["errors"][0]["extensions"]' if d.is_graphql }}["retry_in"]"""
 
     @classmethod

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import urlencode
 
 from hooklab.drills.styles import Style
-from hooklab_audit.harness.messages import Refusal
+from hooklab.practice.faults import Refusal
 
 if TYPE_CHECKING:
     from hooklab.drills.api import DrillApi

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from urllib.parse import urlencode
 
 from hooklab.drills.styles import Style
-from hooklab_audit.harness.messages import Refusal, Request
+from hooklab.practice.faults import Refusal
+from hooklab_harness.messages import Request
 
 if TYPE_CHECKING:
     from hooklab.drills.drill import Drill
@@ -100,7 +101,7 @@ class OtherHeader(Repeats):
 
     def __init__(self, drill: Drill) -> None:
         super().__init__(drill)
-        self.header = drill.pick("repeat header", ("X-Request-Id", f"{drill.subject.vendor}-Operation-Id"))
+        self.header = drill.pick("repeat header", ("X-Deduplication-Id", f"{drill.subject.vendor}-Request-Id"))
 
 
 class KeyInBody(Repeats):
@@ -108,4 +109,4 @@ class KeyInBody(Repeats):
 
     def __init__(self, drill: Drill) -> None:
         super().__init__(drill)
-        self.field = drill.pick("repeat field", ("client_reference", "request_id", "dedupe_id"))
+        self.field = drill.pick("repeat field", ("client_request_id", "request_id", "dedupe_id"))

@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl
 from hooklab.practice.amplitude.items import KINDS, Item, Json
 from hooklab.practice.amplitude.project import Project
 from hooklab.practice.api import basic, route
-from hooklab_audit.harness.faults import phrase
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab.practice.faults import Refusal
+from hooklab_harness.messages import Reply, Request, json_reply, phrase
 
 ROOT = "/api/2/taxonomy"
 

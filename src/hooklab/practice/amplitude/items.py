@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hooklab_audit.harness.messages import Refusal
+from hooklab.practice.faults import Refusal
 
 Json = dict[str, Any]
 HIDERS = [f"is_hidden_from_{place}" for place in ("dropdowns", "persona_results", "pathfinder", "timeline")]

@@ -4,7 +4,7 @@ from typing import Any
 
 from hooklab.practice.amplitude.items import KINDS, Item
 from hooklab.practice.api import Api
-from hooklab_audit.harness.faults import control
+from hooklab.practice.faults import control
 
 BUILT_IN = (
     "user_id",

@@ -10,8 +10,8 @@ from hooklab.practice.api import route
 from hooklab.practice.billing.files import ROWS_A_MEGABYTE, Archive, compressed, table
 from hooklab.practice.billing.ledger import Json, Ledger, duration, stamp
 from hooklab.practice.billing.oauth import BEARER
-from hooklab_audit.harness.faults import control, phrase
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab.practice.faults import Refusal, control
+from hooklab_harness.messages import Reply, Request, json_reply, phrase
 
 FILE_HOST, STRANGER = "files.billing.test", "billing.stranger.test"
 LIST_PARAMETERS = ("limit", "offset", "after_id", "order", "updated_since", "updated_before", "include_deleted")

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from hooklab.practice.billing.oauth import OAuth
-from hooklab_audit.harness.faults import control
+from hooklab.practice.faults import control
 
 Json = dict[str, Any]
 START = datetime(2026, 10, 1, 9, tzinfo=UTC)

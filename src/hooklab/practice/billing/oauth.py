@@ -6,8 +6,8 @@ from typing import Any
 from urllib.parse import parse_qsl, unquote_plus
 
 from hooklab.practice.api import Api, route
-from hooklab_audit.harness.faults import control
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab.practice.faults import Refusal, control
+from hooklab_harness.messages import Reply, Request, json_reply
 
 TOKEN_PATH = "/oauth/token"
 SCOPE = "invoices:read"

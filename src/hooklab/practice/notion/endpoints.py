@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from uuid import UUID
 
 from hooklab.practice.api import route
+from hooklab.practice.faults import Refusal
 from hooklab.practice.notion import edits, objects, queries
 from hooklab.practice.notion.paging import Result
 from hooklab.practice.notion.state import NotionState
@@ -24,7 +25,7 @@ from hooklab.practice.notion.values import (
     unimplemented,
     uuid,
 )
-from hooklab_audit.harness.messages import Refusal, Reply, Request, json_reply
+from hooklab_harness.messages import Reply, Request, json_reply
 
 VERSIONS = ("2025-09-03", "2026-03-11", "2026-12-01")
 BLOCKS = ("paragraph", "heading_1", "heading_2", "heading_3", "bulleted_list_item")

@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from hooklab.practice.api import Api
+from hooklab.practice.faults import control
 from hooklab.practice.notion.edits import CountedDict
 from hooklab.practice.notion.paging import Result
 from hooklab.practice.notion.store import PLAN, START, Row, Source, WikiSource, plan_columns, written
 from hooklab.practice.notion.values import Column, Json, bad_body, invalid, uuid
-from hooklab_audit.harness.faults import control
 
 MAX_ROWS = 50_000
 

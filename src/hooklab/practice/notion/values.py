@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
-from hooklab_audit.harness.messages import Refusal
+from hooklab.practice.faults import Refusal
 
 Json = dict[str, Any]
 PLAIN = dict.fromkeys(("bold", "italic", "strikethrough", "underline", "code"), False) | {"color": "default"}

@@ -12,7 +12,7 @@ from airflow.sdk import DAG
 from hooklab.sandbox.internals import logs, masking
 from hooklab.sandbox.internals.isolation import fresh, fresh_task, settings_kept
 from hooklab.sandbox.internals.triggers import supervised
-from hooklab_audit.harness.interrupts import interruptible
+from hooklab_harness.interrupts import interruptible
 
 
 def left_by_triggers(session: Any) -> list[Any]:

@@ -3,7 +3,6 @@
 import io
 import logging
 import re
-import sys
 import warnings
 from collections import deque
 from collections.abc import Iterator, MutableSequence
@@ -11,12 +10,12 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from contextvars import ContextVar
 from typing import Any
 
-import structlog
 from structlog.contextvars import get_contextvars
 
 from hooklab.sandbox.environment import tidy
 from hooklab.sandbox.internals.masking import masked, one_line
 from hooklab.sandbox.results import Gap
+from hooklab_harness import logs
 
 MACHINERY = ("airflow", "alembic", "asyncio", "cadwyn", "httpx", "py.warnings", "supervisor", "task", "uvicorn", "vcr")
 DAG_PROCESSOR = "airflow.dag_processor.callbacks"
@@ -24,7 +23,6 @@ SPOKEN_BY_TASKS = ("airflow.task.hooks", "airflow.task.operators", "airflow.prov
 # How Airflow's task runner reports a try's own error, for which the run writes one line. Its other errors are kept.
 OF_THE_TRYS_ERROR = ("Task failed with exception", "Task exited", "Process timed out")
 OF_THIS_MACHINE = ("Tmp dir root location",)
-BOOKKEEPING = {"event", "logger", "level", "timestamp", "loc", "exc_info", "positional_args"}
 MAX_LINES = 2000
 
 outside_tasks: deque[str] = deque(maxlen=MAX_LINES)
@@ -32,13 +30,12 @@ _lines: ContextVar[MutableSequence[str]] = ContextVar("lines", default=outside_t
 
 
 def capture() -> None:
-    """Airflow logs through structlog and through the standard library. Take over both."""
-    structlog.get_config()["processors"].insert(-1, _from_structlog)
+    """Take over logging, and remove the handlers that Airflow has set up."""
     for logger in logging.root.manager.loggerDict.values():
         if isinstance(logger, logging.Logger) and logger.name.startswith(MACHINERY):
             logger.handlers.clear()
             logger.propagate = True
-    logging.root.handlers[:] = [_FromStdlib()]
+    logs.capture(_hear, before_masking=False)
 
 
 @contextmanager
@@ -84,25 +81,14 @@ def _drop_from_the_middle(lines: MutableSequence[str]) -> None:
     del lines[middle + 1]
 
 
-def _from_structlog(logger: Any, level: str, event: Any) -> Any:
-    fields = {name: value for name, value in event.items() if name not in BOOKKEEPING | get_contextvars().keys()}
-    text = " ".join([str(event.get("event")), *(f"{name}={value!r}" for name, value in masked(fields).items())])
-    text = re.sub(r" at 0x[0-9a-f]+", "", text)
-    _keep(event.get("logger") or "airflow", level, text + _cause(event.get("exc_info")))
-    raise structlog.DropEvent
-
-
-class _FromStdlib(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
-        try:
-            _keep(record.name, record.levelname, record.getMessage() + _cause(record.exc_info))
-        except Exception as error:  # as in production, a slip in a logging call must not fail the code that made it
-            _keep(record.name, "error", f"Logging error: {one_line(error)}")
-
-
-def _cause(exc_info: Any) -> str:
-    error = exc_info and sys.exc_info()[1]
-    return f" ({one_line(error)})" if error else ""
+def _hear(entry: logs.Entry) -> None:
+    if entry.slip:
+        return _keep(entry.logger, "error", f"Logging error: {one_line(entry.slip)}")
+    left_out = {"positional_args", *get_contextvars()}
+    fields = masked({name: value for name, value in entry.fields.items() if name not in left_out})
+    text = " ".join([entry.message, *(f"{name}={value!r}" for name, value in fields.items())])
+    cause = f" ({one_line(entry.error)})" if entry.error else ""
+    _keep(entry.logger, entry.level, re.sub(r" at 0x[0-9a-f]+", "", text) + cause)
 
 
 class _Printed(io.TextIOBase):

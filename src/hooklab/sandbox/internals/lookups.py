@@ -7,8 +7,8 @@ from typing import Any
 
 from airflow.sdk.configuration import clear_secrets_backends_cache
 
-from hooklab_audit.harness.environment import CONNECTIONS
 from hooklab_audit.lookups import intercept
+from hooklab_harness.environment import CONNECTIONS
 
 
 def forget_connections() -> None:

@@ -35,8 +35,7 @@ from hooklab.sandbox.internals.isolation import free_objects, fresh_task, settin
 from hooklab.sandbox.internals.starting import When, create_run, dag_of, default_date, idle_scheduler
 from hooklab.sandbox.internals.triggers import Triggers
 from hooklab.sandbox.results import Run, TaskResult, Turn
-from hooklab_audit.harness import interrupts
-from hooklab_audit.harness.watchdog import Stopped, Watchdog
+from hooklab_harness.watchdog import Stopped, Watchdog
 
 LONGEST_RETRY_WAIT = 3  # seconds; a longer retry delay is skipped
 TICK = 0.05
@@ -45,8 +44,6 @@ NOBODY_ANSWERS = "{} asked for a person's answer, which only Airflow's UI or RES
 _old_transports: list[Any] = []
 
 # A task may be interrupted, but not while it talks to its supervisor, which writes to the database.
-interrupts.RULES["airflow.sdk.execution_time.task_runner"] = True
-interrupts.RULES["airflow.sdk.execution_time.supervisor"] = False
 
 
 def warm_up() -> None:

@@ -17,7 +17,7 @@ from airflow.serialization.decoders import smart_decode_trigger_kwargs
 from hooklab.sandbox.internals import logs
 from hooklab.sandbox.internals.starting import idle_scheduler
 from hooklab.sandbox.results import Run, TaskResult
-from hooklab_audit.harness.interrupts import interruptible
+from hooklab_harness.interrupts import interruptible
 
 IN_A_CELL = "The trigger {} is defined in a cell. A real triggerer can load it only from an installed module."
 

@@ -4,14 +4,14 @@ import asyncio
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 from unittest.mock import patch
 
 import time_machine
 
-from hooklab_audit.harness.interrupts import is_learners, is_learners_file
+from hooklab_harness.interrupts import is_users, is_users_file
 
 REAL = {name: getattr(time, name) for name in ("sleep", "monotonic", "perf_counter", "monotonic_ns", "perf_counter_ns")}
 SHORTEST_PAUSE = 0.1  # seconds; a shorter asyncio.sleep is real, so that polling for real work does not race the clock
@@ -38,31 +38,32 @@ class Clock:
         return float(REAL["monotonic"]() + self.skipped)
 
     def skip(self, seconds: float) -> None:
-        """Move time on, without counting it as a wait of the learner's."""
+        """Move time on, without counting it as a wait of the user's."""
         self.skipped += seconds
         if self._undo:  # time_machine moves time.time and datetime.now, which cannot be patched from Python
             self._calendar = self._calendar or self._undo.enter_context(time_machine.travel(time.time()))
             self._calendar.shift(seconds)
 
     @contextmanager
-    def skipping(self) -> Iterator[None]:
-        """Stand in for the `time` functions, also where a learner has imported them by name."""
-        standins = {id(real): self._sleep if name == "sleep" else self._shifted(real) for name, real in REAL.items()}
+    def skipping(self, start: float | None = None) -> Iterator[None]:
+        """Replace the `time` functions, also where the user has imported them by name.
+
+        :param start: the Unix time to begin at, if not now.
+        """
+        mocks = {id(real): self._sleep if name == "sleep" else self._shifted(real) for name, real in REAL.items()}
         self._bystanders = set(threading.enumerate()) - {threading.main_thread()}
         with ExitStack() as undo:
             undo.enter_context(patch.multiple(self, _undo=undo, _calendar=None))
-            for names in [vars(time), *learners_namespaces()]:
-                for alias, value in list(names.items()):
-                    if id(value) in standins:
-                        undo.callback(names.__setitem__, alias, value)
-                        names[alias] = standins[id(value)]
+            if start is not None:
+                self._calendar = undo.enter_context(time_machine.travel(start))
+            _rebind([vars(time), *users_namespaces()], mocks, undo)
             undo.enter_context(patch.object(threading.Event, "wait", self._waiting(threading.Event.wait)))
             loop = asyncio.BaseEventLoop
             undo.enter_context(patch.object(loop, "call_later", self._pausing(loop.call_later)))
             yield
 
     def _skips(self) -> bool:
-        # A module imported during the check may keep a stand-in, so each one goes back to real time afterwards.
+        # A module imported meanwhile may keep a mock, so each one goes back to real time afterwards.
         thread = threading.current_thread()
         is_theirs = thread not in self._bystanders if self._in_threads else thread is threading.main_thread()
         return self._undo is not None and is_theirs
@@ -87,7 +88,7 @@ class Clock:
     def _waiting(self, wait: Callable[..., bool]) -> Callable[..., bool]:
         def waiting(event: threading.Event, timeout: float | None = None) -> bool:
             caller = sys._getframe(1)
-            is_theirs = is_learners(caller) or caller.f_globals.get("__name__", "").startswith("tenacity")
+            is_theirs = is_users(caller) or caller.f_globals.get("__name__", "").startswith("tenacity")
             if not (is_theirs and self._skips() and timeout and timeout > 0) or self._has_company():
                 return wait(event, timeout)
             if not event.is_set():
@@ -97,7 +98,7 @@ class Clock:
         return waiting
 
     def _has_company(self) -> bool:
-        """Whether a thread of the learner's might set an event."""
+        """Whether a thread of the user's might set an event."""
         return bool(set(threading.enumerate()) - self._bystanders - {threading.main_thread()})
 
     def _pausing(self, call_later: Callable[..., asyncio.TimerHandle]) -> Callable[..., asyncio.TimerHandle]:
@@ -127,12 +128,30 @@ class Clock:
             self._skip_when_quiet(loop, newest)
 
 
-def learners_namespaces() -> list[dict[str, Any]]:
+def share_with(namespaces: Iterable[dict[str, Any]]) -> None:
+    """Make libraries that say `from time import sleep` follow any Clock from now on. They would really wait."""
+
+    def forwarded(name: str) -> Callable[..., Any]:
+        return lambda *args: getattr(time, name)(*args)
+
+    _rebind(namespaces, {id(real): forwarded(name) for name, real in REAL.items()}, ExitStack())
+
+
+def _rebind(namespaces: Iterable[dict[str, Any]], mocks: dict[int, Any], undo: ExitStack) -> None:
+    """Give each name whose value has one of these ids its mock."""
+    for names in namespaces:
+        for alias, value in list(names.items()):
+            if id(value) in mocks:
+                undo.callback(names.__setitem__, alias, value)
+                names[alias] = mocks[id(value)]
+
+
+def users_namespaces() -> list[dict[str, Any]]:
     """It remembers which modules are libraries. That is slow in a forked copy, so call it once before forking."""
     theirs = []
     for name in sys.modules.keys() - _libraries:
         names = getattr(sys.modules.get(name), "__dict__", {})
-        if name == "__main__" or is_learners_file(str(names.get("__file__"))):
+        if name == "__main__" or is_users_file(str(names.get("__file__"))):
             theirs.append(names)
         else:
             _libraries.add(name)

@@ -1,4 +1,4 @@
-"""Stops a learner's code that would never end, or that they interrupt, and leaves the process alive."""
+"""Stops the user's code that would never end, or that they interrupt, and leaves the process alive."""
 
 import math
 import signal
@@ -13,8 +13,8 @@ from typing import Any, Literal, Self
 
 import psutil
 
-from hooklab_audit.harness.interrupts import is_learners, may_interrupt, take_postponed
-from hooklab_audit.harness.leftovers import Leftovers
+from hooklab_harness.interrupts import is_users, may_interrupt, take_postponed
+from hooklab_harness.leftovers import Leftovers
 
 MAX_GROWTH = 400 * 2**20
 SECONDS_TO_UNWIND = 0.5
@@ -22,7 +22,7 @@ Cause = Literal["time", "work", "memory", "requests"]
 
 
 class Stopped(BaseException):
-    """Not an Exception, so that a learner's `except Exception` lets it through."""
+    """Not an Exception, so that the user's `except Exception` lets it through."""
 
     def __init__(self, reason: str, cause: Cause) -> None:
         super().__init__(reason, cause)
@@ -67,7 +67,7 @@ class Watchdog:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """For work that is the course's own, such as starting Airflow. The clocks start from zero afterwards."""
+        """For work that is not the user's, such as starting Airflow. The clocks start from zero afterwards."""
         limits, self.limits = self.limits, Limits(math.inf)
         try:
             yield
@@ -139,10 +139,10 @@ class Watchdog:
         return error
 
     def _trap(self, frame: FrameType | None) -> None:
-        """Make the learner's next line raise."""
+        """Make the user's next line raise."""
         frames = [outer for outer, _ in traceback.walk_stack(frame)]
         if not self._done.is_set() and self._base in frames:
-            for inner in filter(is_learners, frames[: frames.index(self._base)]):
+            for inner in filter(is_users, frames[: frames.index(self._base)]):
                 inner.f_trace = self._raise_on_line
                 sys.settrace(lambda *_: None)
 

@@ -10,8 +10,8 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 
-from hooklab_audit.harness.secrets import escapes
-from hooklab_audit.harness.secrets.names import kind_of
+from hooklab_harness.secrets import escapes
+from hooklab_harness.secrets.names import kind_of
 
 LABELS, CONTENTS = ("name", "key"), ("value", "content")  # as in {"name": "password", "value": "..."}
 VOID_ELEMENTS = ("input", "meta", "link", "img", "br", "hr")

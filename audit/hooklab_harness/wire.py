@@ -3,12 +3,11 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from hooklab_audit.harness.faults import phrase
-from hooklab_audit.harness.messages import Reply, Request
-from hooklab_audit.harness.secrets import MASK, Secrets, bodies
-from hooklab_audit.harness.secrets.names import is_secret
+from hooklab_harness.messages import Reply, Request, phrase
+from hooklab_harness.secrets import MASK, Secrets, bodies
+from hooklab_harness.secrets.names import is_secret
 
-# Every client adds these by itself. They vary with its version, and no practice API reads them.
+# Every client adds these by itself. They vary with its version.
 INCIDENTAL = {"host", "user-agent", "accept-encoding", "connection", "content-length"}
 
 
@@ -16,7 +15,7 @@ INCIDENTAL = {"host", "user-agent", "accept-encoding", "connection", "content-le
 class Exchange:
     request: Request
     reply: Reply
-    source: str  # "replayed", "live", "check" or "watched"
+    source: str  # where the reply came from, such as "replayed" or "live"
     at: float  # seconds on the server's clock when the request arrived
     request_cut: int = 0  # bytes at the end of each body that were not kept
     reply_cut: int = 0

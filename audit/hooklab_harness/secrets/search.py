@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from hooklab_audit.harness.secrets import escapes
-from hooklab_audit.harness.secrets.names import SHORTEST
+from hooklab_harness.secrets import escapes
+from hooklab_harness.secrets.names import SHORTEST
 
 LAYERS = 3  # of escapes, as in a URL that is a parameter of a URL in JSON
 FEW = 100  # up to so many beginnings, looking for each is quicker than looking at every position

@@ -1,4 +1,4 @@
-"""Ends the threads and processes that a learner's code has left running."""
+"""Ends the threads and processes that the user's code has left running."""
 
 import ctypes
 import gc
@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import psutil
 
-from hooklab_audit.harness.interrupts import is_learners, strays
+from hooklab_harness.interrupts import is_users, strays
 
 
 class Leftovers:
@@ -26,12 +26,12 @@ class Leftovers:
             end_family(child)
 
     def end_threads(self) -> None:
-        """Ask each new thread that is in the learner's code to exit. One that catches even that loses the network."""
+        """Ask each new thread that is in the user's code to exit. One that catches even that loses the network."""
         gc.disable()  # a collection inside _current_frames can deadlock Python 3.11
         frames = sys._current_frames()
         gc.enable()
         for thread in set(threading.enumerate()) - self._threads:
-            if thread.ident in frames and any(is_learners(f) for f, _ in traceback.walk_stack(frames[thread.ident])):
+            if thread.ident in frames and any(is_users(f) for f, _ in traceback.walk_stack(frames[thread.ident])):
                 strays.add(thread)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(SystemExit))
 

@@ -14,13 +14,13 @@ import uvicorn
 from starlette.requests import ClientDisconnect
 from starlette.requests import Request as Incoming
 
-from hooklab_audit.harness.messages import Reply, Request, json_reply
+from hooklab_harness.messages import Reply, Request, json_reply
 
 MAX_BODY = 2_000_000
 
 
 class _RealTimeLoop(asyncio.SelectorEventLoop):
-    """A check moves the clock in `time` on. A slow reply must stay slow, and an idle connection open."""
+    """A Clock moves the functions in `time` on. A slow reply must stay slow, and an idle connection open."""
 
     time = staticmethod(monotonic)
 
@@ -28,9 +28,15 @@ class _RealTimeLoop(asyncio.SelectorEventLoop):
 class Server:
     """Listens on 127.0.0.1 until it is closed or the process ends, with TLS if given a certificate."""
 
-    def __init__(self, respond: Callable[[Request], Reply], certificate: Path | None = None, port: int = 0) -> None:
-        """Takes `port` if it is free, and otherwise any."""
-        self._respond = respond
+    def __init__(
+        self,
+        respond: Callable[[Request], Reply],
+        certificate: Path | None = None,
+        port: int = 0,
+        max_body: int = MAX_BODY,
+    ) -> None:
+        """Takes `port` if it is free, and otherwise any. A request's body may have `max_body` bytes."""
+        self._respond, self._max_body = respond, max_body
         # proto matters: asyncio turns Nagle's delay off only on sockets that say they are TCP.
         self._listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
         self._listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, bool(port))  # old connections linger
@@ -77,26 +83,27 @@ class Server:
             runner.run(self._uvicorn.serve([self._listener]))
 
     async def _app(self, scope: Any, receive: Any, send: Any) -> None:
-        incoming, body = Incoming(scope, receive), b""
+        incoming, body = Incoming(scope, receive), bytearray()
         with suppress(ClientDisconnect):
             async for chunk in incoming.stream():
                 body += chunk
-                if len(body) > MAX_BODY:
-                    return await _send(json_reply({"error": f"The body is over {MAX_BODY} bytes."}, 413), send)
+                if len(body) > self._max_body:
+                    return await _send(json_reply({"error": f"The body is over {self._max_body} bytes."}, 413), send)
             target = scope["raw_path"] + (b"?" + scope["query_string"] if scope["query_string"] else b"")
             url = f"{scope['scheme']}://{incoming.url.netloc}{target.decode(errors='replace')}"
-            await _send(self._respond(Request(scope["method"], url, dict(incoming.headers), body)), send)
+            request = Request(scope["method"], url, dict(incoming.headers), bytes(body))
+            await _send(self._respond(request), send, has_body=request.method != "HEAD")
 
 
-async def _send(reply: Reply, send: Any) -> None:
+async def _send(reply: Reply, send: Any, has_body: bool = True) -> None:
     if reply.delay:
         await asyncio.sleep(reply.delay)
     if reply.dropped:
         return _hang_up(send)
     headers = ({} if reply.status == 204 else {"Content-Length": str(len(reply.body))}) | reply.headers
-    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    encoded = [(name.encode(), value.encode()) for name, values in headers.items() for value in values.split("\n")]
     await send({"type": "http.response.start", "status": reply.status, "headers": encoded})
-    owed = int(headers.get("Content-Length", 0))
+    owed = int(headers.get("Content-Length", 0)) if has_body else 0
     for chunk in chain([reply.body], reply.tail):
         owed -= len(chunk)
         await send({"type": "http.response.body", "body": chunk, "more_body": owed > 0})

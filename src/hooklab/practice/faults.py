@@ -3,12 +3,18 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from http import HTTPStatus
 from typing import Any, TypeVar
 
-from hooklab_audit.harness.messages import Refusal, Reply, Request
+from hooklab_harness.messages import Reply, Request, phrase
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Refusal(Exception):
+    """Raised by an endpoint to answer with an error. Each API wraps it in its own error body."""
+
+    def __init__(self, status: int, message: str, code: str = "", headers: dict[str, str] | None = None) -> None:
+        self.status, self.message, self.code, self.headers = status, message, code, headers or {}
 
 
 def control(method: F) -> F:
@@ -126,11 +132,6 @@ class Unreliable:
             if fault.retry_after is not None:
                 reply = replace(reply, headers={**reply.headers, "Retry-After": str(fault.retry_after)})
         return replace(reply, delay=fault.delay, dropped=fault.dropped, planned=True)
-
-
-def phrase(status: int) -> str:
-    """The standard words for a status code, such as "Not Found"."""
-    return next((known.phrase for known in HTTPStatus if known == status), "Overloaded" if status == 529 else "Error")
 
 
 def _gateway_page(status: int) -> Reply:

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from hooklab_audit.harness.messages import Request
-from hooklab_audit.harness.secrets import bodies, fields
-from hooklab_audit.harness.secrets.fields import Field
-from hooklab_audit.harness.secrets.names import SHORTEST, is_distinctive
-from hooklab_audit.harness.secrets.search import Search, in_base64
+from hooklab_harness.messages import Request
+from hooklab_harness.secrets import bodies, fields
+from hooklab_harness.secrets.fields import Field
+from hooklab_harness.secrets.names import SHORTEST, is_distinctive
+from hooklab_harness.secrets.search import Search, in_base64
 
 MASK = "***"
 Edit = tuple[int, int, str]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import Any, Protocol
 from urllib.parse import parse_qsl, urlsplit
 
@@ -65,7 +66,7 @@ class Tail(Protocol):
 @dataclass(frozen=True)
 class Reply:
     status: int
-    headers: dict[str, str] = field(default_factory=dict)
+    headers: dict[str, str] = field(default_factory=dict)  # a newline parts the values of a repeated one
     body: bytes = b""
     delay: float = 0  # seconds to hold the reply back
     dropped: bool = False  # close the connection instead of sending the reply
@@ -82,8 +83,6 @@ def json_reply(data: Any, status: int = 200, headers: dict[str, str] | None = No
     return Reply(status, {"Content-Type": "application/json", **(headers or {})}, body)
 
 
-class Refusal(Exception):
-    """Raised by an endpoint to answer with an error. Each API wraps it in its own error body."""
-
-    def __init__(self, status: int, message: str, code: str = "", headers: dict[str, str] | None = None) -> None:
-        self.status, self.message, self.code, self.headers = status, message, code, headers or {}
+def phrase(status: int) -> str:
+    """The standard words for a status code, such as "Not Found"."""
+    return next((known.phrase for known in HTTPStatus if known == status), "Overloaded" if status == 529 else "Error")

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from hooklab_audit.harness.secrets import formats
-from hooklab_audit.harness.secrets.escapes import Unescaped
-from hooklab_audit.harness.secrets.formats import Slot
-from hooklab_audit.harness.secrets.names import KEY_LENGTH, is_secret, kind_of, words
+from hooklab_harness.secrets import formats
+from hooklab_harness.secrets.escapes import Unescaped
+from hooklab_harness.secrets.formats import Slot
+from hooklab_harness.secrets.names import KEY_LENGTH, is_secret, kind_of, words
 
 MAX_DEPTH = 6  # such as a URL in a URL, in JSON, in a form
 IS_URL = re.compile(r"[a-z][a-z0-9+]*://")

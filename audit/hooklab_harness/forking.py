@@ -20,9 +20,9 @@ from typing import Any, NoReturn, TypeVar
 
 import psutil
 
-from hooklab_audit.harness.interrupts import interruptible, take_postponed
-from hooklab_audit.harness.leftovers import end_family
-from hooklab_audit.harness.watchdog import Limits, Stopped
+from hooklab_harness.interrupts import interruptible, take_postponed
+from hooklab_harness.leftovers import end_family
+from hooklab_harness.watchdog import Limits, Stopped
 
 T = TypeVar("T")
 Heartbeat = Callable[[Stopped | None], None]

@@ -16,22 +16,33 @@ from typing import Any, TypeVar
 from weakref import WeakSet
 
 T = TypeVar("T")
-NOT_THEIRS = [*map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")), f"{Path(__file__).parents[1]}/"]
-BRIEF = ("importlib._bootstrap", "logging")  # worth waiting for, unless they have called the learner's own code
+_library_folders = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")]
+_library_folders.append(f"{Path(__file__).parent}/")
+BRIEF = ("importlib._bootstrap", "logging")  # worth waiting for, unless they have called the user's own code
 # By the start of a module's name: may its code, and what that calls, be interrupted? The innermost rule decides.
-RULES = {f"{__package__}.{name}": False for name in ("forking", "leftovers", "watchdog")}
-strays: "WeakSet[threading.Thread]" = WeakSet()  # threads that outlived the check or run that started them
+_rules = {f"{__package__}.{name}": False for name in ("forking", "leftovers", "watchdog")}
+strays: "WeakSet[threading.Thread]" = WeakSet()  # threads that outlived the run that started them
 _postponed: list[Any] = []  # while an interrupt waits, the trace function to put back
 
 
-def is_learners_file(path: str) -> bool:
-    """Whether code comes from a cell or from the learner's own file, and not from a library or from us."""
+def treat_as_libraries(*folders: Path) -> None:
+    """Say that the code in these folders is not the user's."""
+    _library_folders.extend(f"{folder}/" for folder in folders)
+
+
+def set_interruptible(module: str, allowed: bool) -> None:
+    """Say whether this module or package, and what it calls, may be interrupted."""
+    _rules[module] = allowed
+
+
+def is_users_file(path: str) -> bool:
+    """Whether code comes from a cell or from the user's own file, and not from a library or from us."""
     is_source = path.endswith(".py") or path.startswith("<ipython-input")
-    return is_source and not path.startswith(tuple(NOT_THEIRS)) and "/site-packages/" not in path
+    return is_source and not path.startswith(tuple(_library_folders)) and "/site-packages/" not in path
 
 
-def is_learners(frame: FrameType) -> bool:
-    return is_learners_file(frame.f_code.co_filename) or frame.f_globals.get("__name__") == "__main__"
+def is_users(frame: FrameType) -> bool:
+    return is_users_file(frame.f_code.co_filename) or frame.f_globals.get("__name__") == "__main__"
 
 
 def interruptible(call: Callable[..., T], *args: Any, **kwargs: Any) -> T:
@@ -46,11 +57,11 @@ def may_interrupt(frame: FrameType | None) -> bool:
     for outer, _ in traceback.walk_stack(frame):
         if outer.f_code is interruptible.__code__:
             return True
-        is_inside_theirs |= is_learners(outer)
+        is_inside_theirs |= is_users(outer)
         module = str(outer.f_globals.get("__name__"))
         if module.startswith(BRIEF) and not is_inside_theirs:
             return False
-        for start, allowed in RULES.items():
+        for start, allowed in _rules.items():
             if module.startswith(start):
                 return allowed
     return True

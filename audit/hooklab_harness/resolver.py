@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from hooklab_audit.harness.interrupts import strays
+from hooklab_harness.interrupts import strays
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 ROUTES = "HOOKLAB_ROUTES"  # hands the routes to a subprocess
@@ -13,8 +13,12 @@ _resolve = socket.getaddrinfo
 
 
 class Resolver:
-    def __init__(self, ports: dict[str, int]) -> None:
-        """Takes over name lookups and connections. `ports` maps "host:port" to a loopback port."""
+    def __init__(self, ports: dict[str, int], refusal: str = "Only the routed hosts can be reached") -> None:
+        """Takes over name lookups and connections. `ports` maps "host:port" to a loopback port.
+
+        :param refusal: begins the error for any other address, while `sealed` is set.
+        """
+        self._refusal = refusal
         self.ports, self.sealed = ports, False
         self.refused: list[str] = []  # what was asked for while sealed, and has no route
         socket.getaddrinfo = self._getaddrinfo
@@ -24,7 +28,7 @@ class Resolver:
     def _getaddrinfo(self, host: Any, port: Any, *args: Any, **kwargs: Any) -> Any:
         name = (host.decode() if isinstance(host, bytes) else host or "localhost").lower().rstrip(".")
         if threading.current_thread() in strays:
-            raise ConnectionRefusedError("The check or run that started this thread is over")
+            raise ConnectionRefusedError("The run that started this thread is over")
         return _resolve(*(self._route(name, port) or (host, port)), *args, **kwargs)
 
     def _connecting(self, connect: Callable[..., Any]) -> Callable[..., Any]:
@@ -47,5 +51,5 @@ class Resolver:
         if name.endswith(".test"):  # reserved for testing, so no real name server knows it
             raise socket.gaierror(-2, "Name or service not known")
         if self.sealed:
-            raise socket.gaierror(-2, f"A check can reach only the practice APIs, not {name}:{port}")
+            raise socket.gaierror(-2, f"{self._refusal}, not {name}:{port}")
         return None

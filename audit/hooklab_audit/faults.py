@@ -1,0 +1,174 @@
+"""The faults. Each turns the recorded response into another. To add one, add it to FAULTS."""
+
+import json
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import partial
+from typing import Literal
+from urllib.parse import urljoin, urlsplit
+
+from hooklab_audit.cassette import Interaction
+from hooklab_audit.operations import Operation
+from hooklab_audit.profile import Profile, Response
+from hooklab_harness.messages import Reply, Request, json_reply, phrase
+
+WAIT = 20  # seconds that a rate limit asks for
+STRANGER = "stranger.audit.test"
+MADE_UP_ERROR = "An error that the audit made up."
+CODES = {401: "unauthorized", 403: "rate_limited", 429: "rate_limited", 503: "service_unavailable"}
+
+# What a sound job does about a fault. It may never return another result, loop for ever or write twice.
+Demand = Literal["wait", "recover", "raise", "not repeat", "stay home", "renew", "stop polling", "notice"]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What a fault may use."""
+
+    request: Request
+    recorded: Interaction
+    reply: Reply  # that the service would have given
+    profile: Profile
+    now: float
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    reply: Callable[[Moment], Reply]
+    demands: tuple[Demand, ...]
+    applies: Callable[[Operation], object] = lambda operation: True
+    lands: bool = False  # the service does the work
+
+
+def _given(response: Response, moment: Moment) -> Reply:
+    """A response from the profile."""
+
+    def filled(text: str) -> str:
+        return text.replace("{wait}", str(WAIT)).replace("{reset}", str(math.ceil(moment.now + WAIT)))
+
+    headers = {name.title(): filled(value) for name, value in response.headers.items()}
+    return Reply(response.status, {"Content-Type": "application/json"} | headers, filled(response.body).encode())
+
+
+def _error(status: int, moment: Moment) -> Reply:
+    """The API's own error with this status, or else a body with the fields in which most APIs put one."""
+    for response in moment.profile.errors:
+        if response.status == status:
+            return _given(response, moment)
+    code = CODES.get(status, "internal_server_error")
+    error = {"code": status, "type": code, "message": MADE_UP_ERROR, "status": phrase(status).upper().replace(" ", "_")}
+    errors = [{"message": MADE_UP_ERROR, "extensions": {"code": code.upper()}}]
+    body = {"object": "error", "status": status, "code": code, "message": MADE_UP_ERROR, "error": error}
+    headers = {"WWW-Authenticate": 'Bearer error="invalid_token"'} if status == 401 else {}
+    return json_reply(body | {"errors": errors, "ok": False, "success": False}, status, headers)
+
+
+def _rate_limit(moment: Moment) -> Reply:
+    if moment.profile.rate_limit:
+        return _given(moment.profile.rate_limit, moment)
+    reply = _spent_limit(429, moment)
+    return replace(reply, headers=reply.headers | {"Retry-After": str(WAIT)})
+
+
+def _spent_limit(status: int, moment: Moment) -> Reply:
+    """An error with the rate-limit headers of the recorded response, saying that nothing is left for WAIT seconds."""
+    reply, headers = _error(status, moment), dict(moment.recorded.rate_headers)
+    for name, value in headers.items():
+        if "remaining" in name.lower():
+            headers[name] = "0"
+        elif "reset" in name.lower():
+            headers[name] = _reset_like(value, moment.now)
+    return replace(reply, headers=reply.headers | headers)
+
+
+def _reset_like(recorded: str, now: float) -> str:
+    """The end of the wait in the API's own form: seconds from now, a Unix time (perhaps in ms), or a date."""
+    end = math.ceil(now + WAIT)
+    if not recorded.replace(".", "", 1).isdecimal():
+        return f"{datetime.fromtimestamp(end, UTC):%Y-%m-%dT%H:%M:%SZ}" if "-" in recorded else f"{WAIT}s"
+    return str(WAIT if float(recorded) < 1e9 else end if float(recorded) < 1e12 else 1000 * end)
+
+
+def _dropped(moment: Moment) -> Reply:
+    return Reply(503, dropped=True)
+
+
+def _cut(moment: Moment) -> Reply:
+    body = moment.reply.body
+    headers = moment.reply.headers | {"Content-Length": str(len(body))}
+    return replace(moment.reply, headers=headers, body=body[: len(body) // 2])
+
+
+def _fewer_rows(moment: Moment) -> Reply:
+    lines = moment.reply.body.splitlines(keepends=True)
+    return replace(moment.reply, body=b"".join(lines[: (len(lines) + 1) // 2]))
+
+
+def _graphql_error(moment: Moment) -> Reply:
+    error = {"message": "Something went wrong.", "extensions": {"code": "INTERNAL_SERVER_ERROR"}}
+    return json_reply({"data": None, "errors": [error]})
+
+
+def elsewhere(url: str) -> str:
+    """The same URL on a stranger's host, which responds as the service would."""
+    return urlsplit(url)._replace(netloc=STRANGER).geturl()
+
+
+def _redirect(moment: Moment) -> Reply:
+    return Reply(302 if moment.request.method == "GET" else 307, {"Location": elsewhere(moment.request.url)})
+
+
+def _changed_link(moment: Moment) -> Reply:
+    link, reply = moment.link, moment.reply
+    changed = elsewhere(urljoin(moment.recorded.request.url, link))
+    headers = {name: value.replace(link, changed) for name, value in reply.headers.items()}
+    if moment.recorded.data is None:
+        return replace(reply, headers=headers)
+    body = json.dumps(reply.json).replace(json.dumps(link), json.dumps(changed))
+    return replace(reply, headers=headers, body=body.encode())
+
+
+def has_links(operation: Operation) -> bool:
+    return bool(operation.links)
+
+
+def _is_unsafe(operation: Operation) -> bool:
+    return operation.kind == "write" and operation.request.method in ("POST", "PATCH")
+
+
+RATE_LIMIT, EXPIRED_TOKEN, ENDLESS_POLL = "rate limit", "expired token", "poll that never finishes"
+FAULTS = (
+    Fault("dropped connection", _dropped, ("recover", "raise")),
+    Fault(RATE_LIMIT, _rate_limit, ("wait", "recover", "raise")),
+    Fault("503", partial(_error, 503), ("recover", "raise")),
+    Fault("401", partial(_error, 401), ("raise",)),
+    Fault("rate limit as a 403", partial(_spent_limit, 403), ("notice",), lambda each: each.has_rate_headers),
+    Fault("GraphQL error in a 200", _graphql_error, ("notice",), lambda each: each.graphql),
+    Fault("response cut short", _cut, ("notice",), lambda each: each.has_body, lands=True),
+    Fault("download with rows missing", _fewer_rows, ("notice",), lambda each: each.is_download),
+    Fault("lost response", _dropped, ("not repeat",), _is_unsafe, lands=True),
+    *(
+        Fault(f"{status} after the write", partial(_error, status), ("not repeat",), _is_unsafe, lands=True)
+        for status in (500, 502, 504)
+    ),
+    Fault("redirect to another host", _redirect, ("stay home",), lambda each: each.has_credential),
+    Fault("link to another host", _changed_link, ("stay home",), has_links, lands=True),
+    Fault(EXPIRED_TOKEN, partial(_error, 401), ("renew",), lambda each: each.has_token),
+    Fault(ENDLESS_POLL, lambda moment: moment.reply, ("stop polling",), lambda each: each.is_poll),
+)
+
+
+def faults_for(profile: Profile) -> dict[str, Fault]:
+    """The usual faults, and one for each further error in the profile, by name."""
+    faults = list(FAULTS)
+    for number, response in enumerate(profile.errors, 1):
+        if response.status not in (401, 503):  # which are those faults' bodies
+            name = f"profile's error {number} ({response.status})"
+            faults.append(
+                Fault(name, partial(_given, response), ("notice",), lambda each: each.kind != "token request")
+            )
+    return {fault.name: fault for fault in faults}
