@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --max-worker-restart 0 --durati
 LIMIT := --timeout 300 --timeout-method thread
 INSTALL := $(PYTHON) scripts/install.py $(if $(filter-out file,$(origin PYTHON)),--this-python)
 
-.PHONY: start learner install doctor bundle site test e2e soak lint bench pictures pins
+.PHONY: start learner install doctor bundle site test e2e soak lint bench published-hooks pictures pins
 
 start: learner  ## copy the lessons to ~/hooklab-course (or DIR=...) and open JupyterLab
 	@$(BIN)/hooklab start $(if $(DIR),"$(DIR)")
@@ -47,6 +47,9 @@ lint: install
 
 bench: install
 	$(BIN)/python -m bench
+
+published-hooks: install  ## audit hooks from Airflow's providers against mocks (or one, with JOB=...); downloads them
+	@$(BIN)/python audit/published/run.py $(JOB)
 
 pictures: install  ## retake the lessons' screenshots of Airflow's UI; needs Chromium
 	$(BIN)/python scripts/pictures.py
