@@ -51,7 +51,8 @@ class Nowhere:
 
 
 def run(job: Job) -> Capture:
-    capture, conn_ids, attempts, size = Capture(), [], {}, 0
+    capture, conn_ids, size = Capture(), [], 0
+    attempts: dict[tuple[str, str], Any] = {}  # the requests that have no reply yet
     stored: dict[str, str] = {}
 
     def note_lookup(kind: str, name: str, usual: Callable[[], Any]) -> Any:

@@ -1,33 +1,21 @@
-"""Stands between a job and Airflow's connections and Variables."""
+"""What the audit needs of Airflow's connections and Variables."""
 
 import json
 import os
-from collections.abc import Callable
 from typing import Any
 
-Handler = Callable[[str, str, Callable[[], Any]], Any]
+from hooklab_harness import lookups
 
 
-def intercept(handler: Handler, stored: dict[str, str]) -> None:
-    """From now on, answer each lookup with `handler(kind, name, usual)`, and put any Variable that is set in `stored`.
-
-    Every Airflow 3 asks the environment first.
-    """
+def intercept(handler: lookups.Handler, stored: dict[str, str]) -> None:
+    """From now on, let `handler` answer each lookup, and put any Variable that is set in `stored`."""
     from airflow.sdk import Variable
-    from airflow.secrets.environment_variables import EnvironmentVariablesBackend as Backend
-
-    def intercepted(kind: str, usual: Callable[..., Any], argument: str) -> Callable[..., Any]:
-        def look_up(backend: Any, *args: Any, **kwargs: Any) -> Any:
-            return handler(kind, args[0] if args else kwargs[argument], lambda: usual(backend, *args, **kwargs))
-
-        return look_up
 
     def store(key: str, value: Any, description: str | None = None, serialize_json: bool = False) -> None:
         stored[key] = json.dumps(value) if serialize_json else str(value)
 
-    for kind, method, argument in (("connection", "get_conn_value", "conn_id"), ("Variable", "get_variable", "key")):
-        setattr(Backend, method, intercepted(kind, getattr(Backend, method), argument))
-    Variable.set = staticmethod(store)  # type: ignore[method-assign, assignment]
+    lookups.intercept(handler)
+    Variable.set = staticmethod(store)  # type: ignore[method-assign]
 
 
 def base_hook() -> Any:

@@ -1,7 +1,7 @@
 """What a recording cannot show about an API. The user gives it in a TOML file, or with options."""
 
 import tomllib
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +50,7 @@ def _profile(given: dict[str, Any]) -> Profile:
     rate_limit = _response("rate_limit", given["rate_limit"]) if "rate_limit" in given else None
     if rate_limit and not any(mark in f"{rate_limit.headers}{rate_limit.body}" for mark in ("{wait}", "{reset}")):
         raise ValueError("rate_limit does not say how long to wait. Put {wait} or {reset} in its headers or its body.")
-    return Profile(**given | {"errors": errors, "rate_limit": rate_limit})
+    return replace(Profile(**given), errors=errors, rate_limit=rate_limit)
 
 
 def _response(name: str, given: Any) -> Response:

@@ -193,7 +193,8 @@ def _guesses(recording: Recording) -> Iterator[dict[str, Any]]:
 def _is_library(name: str) -> bool:
     """Whether a module is installed. The user's own stay out of the preloading, so that each run finds them new."""
     is_ours = name.startswith(("hooklab_audit", "hooklab_harness"))
-    return not is_ours and "site-packages" in str(getattr(sys.modules[name], "__dict__", {}).get("__file__"))
+    file = str(getattr(sys.modules[name], "__dict__", {}).get("__file__"))
+    return not is_ours and "-packages/" in file
 
 
 def _refuse_violations(violations: list[str]) -> None:

@@ -120,7 +120,7 @@ class Scrubber:
 
     def summary(self, messages: list[Message], connections: Connections) -> str:
         """Says what was replaced in these scrubbed messages, and what a person should still look at."""
-        names = list(dict.fromkeys(self.secrets.names.values()))
+        names = list(self.secrets.all_names)
         lines = [f"Replaced the values of: {listed(names, 24)}." if names else "Found no secret to replace."]
         suspects: dict[str, str] = {}
         for message in [*messages, *_as_messages(connections)]:

@@ -14,8 +14,8 @@ import yaml
 
 from conftest import CASSETTE, SECRET, interaction, write
 from hooklab_audit import CannotAudit, cassette
+from hooklab_audit.points import IDS
 from hooklab_audit.recorder import _was_used
-from hooklab_audit.report import LESSONS
 from hooklab_audit.scrubbing import Message, Scrubber
 
 KEY = "k3y0123456789abcdefgh"
@@ -34,7 +34,7 @@ def record(start_shop, command, tmp_path):
 
     def run(code, point="timeout", **environment):
         (tmp_path / "job.py").write_text(HEAD + textwrap.dedent(code))
-        waived = [f"--waive={id}" for id in LESSONS if id != point]
+        waived = [f"--waive={id}" for id in IDS if id != point]
         return command("job.py:job", "--record", *waived, environment=start_shop().environment | environment)
 
     return run

@@ -29,6 +29,7 @@ class Secrets:
 
     def __init__(self, given: Iterable[str] = (), replacement: Callable[[str], str] | None = None) -> None:
         self.names: dict[str, str] = {}  # each secret, and the name under which it was first seen
+        self.all_names: dict[str, None] = {}  # every name that has held one, in order
         self.search = Search(given)
         self._replacement = replacement
         self._short: set[str] = set()  # the user's own secrets that could be ordinary data
@@ -36,6 +37,7 @@ class Secrets:
     def add(self, name: str, secret: str) -> None:
         """Add a secret of the user's own, as from a connection. A short one is hidden where a request sends it."""
         self.names.setdefault(secret, name)
+        self.all_names[name] = None
         if is_distinctive(secret) or (len(secret) >= SHORTEST and not secret.isalpha()):
             self.search.add(secret)
         else:
@@ -46,6 +48,7 @@ class Secrets:
             if secret not in self.names and is_distinctive(secret):
                 self.search.add(secret)
             self.names.setdefault(secret, name)
+            self.all_names[name] = None
 
     def learn_message(self, url: str, headers: Iterable[tuple[str, str]], body: bytes) -> None:
         self.learn(fields_of(url, headers, body))

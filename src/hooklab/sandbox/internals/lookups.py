@@ -7,7 +7,7 @@ from typing import Any
 
 from airflow.sdk.configuration import clear_secrets_backends_cache
 
-from hooklab_audit.lookups import intercept
+from hooklab_harness.lookups import intercept
 from hooklab_harness.environment import CONNECTIONS
 
 
