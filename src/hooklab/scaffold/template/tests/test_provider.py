@@ -72,5 +72,5 @@ def test_the_dags_load():
 def test_the_audit_finds_no_fault(cassette, monkeypatch):
     audit = pytest.importorskip("hooklab_audit", reason="The audit is not installed. README.md says how.").audit
     monkeypatch.chdir(PROJECT)  # from where the job imports the provider
-    report = audit(f"tests/jobs.py:{cassette.stem}", cassette)
+    report = audit(f"tests/jobs.py:{cassette.stem}", cassette, profile="tests/audit.toml")
     assert not report.failed, report
