@@ -26,7 +26,7 @@ def fetching(t, load, conn_id):
         station["country"] = country
     pairs = load.fetch(country, day)
     for name in t.lookups:
-        message = f"`fetch` looked up `{name}`, which would stop an audit. Leave that to `run`."
+        message = f"`fetch` looked up `{name}`, and should need only the API's connection. Leave that to `run`."
         t.expect(name == conn_id, "looks up only the API's connection in fetch", message)
     message = f"`fetch` returned `{brief(pairs)}`. Return a list, so that the requests are over before `run` writes."
     t.expect(isinstance(pairs, list), "returns a list", message)
