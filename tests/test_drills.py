@@ -129,6 +129,7 @@ def test_the_api_keeps_its_documented_rate_limit_and_refuses_a_stranger(name):
     assert replies[-1].status == drill.limit.refusal(api, 60).status and b"too many" in replies[-1].body
 
 
+NOT_EARLY, NOT_AFTER_A_401 = {"or time.monotonic() >= self._renew_at": ""}, {"== 401": "== 0"}
 ONE_TIMESTAMP = "ATTEMPTS, NOW = 5, str(int(time.time()))"
 OTHER_WAYS = {
     "a list, and a log line": {
@@ -154,10 +155,9 @@ def test_other_right_answers_pass(way, sandbox):
     assert result.status == "passed", result.message
 
 
-def test_a_hook_that_renews_its_token_after_a_401_passes(sandbox):
+@pytest.mark.parametrize("change", [NOT_EARLY, NOT_AFTER_A_401])
+def test_either_way_of_renewing_a_token_passes(change, sandbox):
     name = first("OAuthInForm")
-    renews = "if error.status_code == 401 and attempt == 1:\n    self._token = None\n    continue\nretry ="
-    change = {"or time.monotonic() >= self._renew_at": "", "retry =": renews}
     result = verdict(name, Right(change=change).applied_to(DrillExercise(name).solution))
     assert result.status == "passed", result.message
 
@@ -167,7 +167,7 @@ def test_a_hook_that_renews_its_token_after_a_401_passes(sandbox):
     "style, change, point",
     [
         ("OAuthInForm", {"if self._token is None or": "if True or"}, points.KEEPS_TOKEN),
-        ("OAuthWithAudience", {"or time.monotonic() >= self._renew_at": ""}, points.AUTHENTICATES),
+        ("OAuthWithAudience", NOT_EARLY | NOT_AFTER_A_401, points.AUTHENTICATES),
         ("Signature", {"str(int(time.time()))": "NOW", "ATTEMPTS = 5": ONE_TIMESTAMP}, points.AUTHENTICATES),
         ("ResetHeader", {" - time.time()": ""}, points.WAITS),
         ("ErrorIn200", {"not response.ok or error_code(response)": "not response.ok"}, points.MISSES),

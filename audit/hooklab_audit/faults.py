@@ -60,9 +60,8 @@ def _error(status: int, moment: Moment) -> Reply:
         if response.status == status:
             return _given(response, moment)
     code = CODES.get(status, "internal_server_error")
-    error = {"code": status, "type": code, "message": MADE_UP_ERROR, "status": phrase(status).upper().replace(" ", "_")}
     errors = [{"message": MADE_UP_ERROR, "extensions": {"code": code.upper()}}]
-    body = {"object": "error", "status": status, "code": code, "message": MADE_UP_ERROR, "error": error}
+    body = {"object": "error", "status": status, "code": code, "message": MADE_UP_ERROR, "error": code}
     headers = {"WWW-Authenticate": 'Bearer error="invalid_token"'} if status == 401 else {}
     return json_reply(body | {"errors": errors, "ok": False, "success": False}, status, headers)
 

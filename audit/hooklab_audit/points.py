@@ -98,7 +98,7 @@ def retry_after(survey: Survey, runs: list[Run]) -> str:
             raise Fails(f"Asked to wait {WAIT} s, the job sent the request again after {seconds:.0f} s.", run, at)
     _require_faults_met(runs)
     if not waits and any(run.read_made_up_error for run in runs):
-        raise CannotJudge(f"The job read the audit's own rate-limit error, and sent nothing again. {GIVE_ERRORS}")
+        raise NothingToTry(f"The job read the audit's own rate-limit error, and sent nothing again. {GIVE_ERRORS}")
     return "After a rate limit the job " + ("waits as long as it is asked to." if waits else "sends nothing again.")
 
 

@@ -137,6 +137,7 @@ class Runner:
                 run.stopped = str(stop)
             except (Exception, SystemExit, Violation) as error:
                 run.error = "\n".join(error_texts(error))
+                run.read_made_up_error |= _tripped_on_made_up_error(run, error)
         return run
 
     def _serve(self, respond: Callable[[Request], Reply], undo: ExitStack) -> None:
@@ -170,6 +171,12 @@ def _noting_made_up_errors(run: Run) -> Any:
         return decode(decoder, text, *args, **kwargs)
 
     return patch.object(json.JSONDecoder, "decode", noting)
+
+
+def _tripped_on_made_up_error(run: Run, error: BaseException) -> bool:
+    """For a job with another JSON parser: whether it crashed as code does on data of an unexpected shape."""
+    got_one = any(faults.MADE_UP_ERROR.encode() in step.exchange.reply.body for step in run.steps[-1:])
+    return got_one and isinstance(error, TypeError | LookupError | AttributeError)
 
 
 def _steady(result: str, tokens: list[str], folder: Path) -> str:

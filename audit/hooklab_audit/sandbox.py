@@ -20,7 +20,7 @@ from hooklab_audit.cassette import Recording
 from hooklab_audit.faults import STRANGER
 from hooklab_audit.run import LogLine, Run
 from hooklab_audit.scrubbing import MADE_UP
-from hooklab_harness import certificates, logs
+from hooklab_harness import certificates, interrupts, logs
 from hooklab_harness.environment import private_airflow
 from hooklab_harness.resolver import Resolver
 from hooklab_harness.secrets import in_connection, in_value
@@ -133,6 +133,7 @@ class Sandbox:
 def set_up(recording: Recording, folder: Path) -> Iterator[tuple[Sandbox, TextIO | None]]:
     """Gives the sandbox, and the terminal if stderr was one. The process is not fit for other work afterwards."""
     folder = folder.resolve()
+    interrupts.treat_as_libraries(Path(__file__).parent)
     hosts = {STRANGER, *(host for _, host, _ in recording.origins)}
     trusted, certificate = certificates.issue(hosts, folder)
     environment = {n: v for n, v in private_airflow(folder / "airflow").items() if not n.lower().endswith("_proxy")}

@@ -125,7 +125,7 @@ def test_retry_after(seconds, result):
 def test_a_job_that_decides_by_the_audits_own_error_body_is_not_judged(id):
     outcome = {"error": "KeyError", "read_made_up_error": True}
     point = verdict(id, surveyed(got(READ)), "rate limit", step(READ, fault=429), **outcome)
-    assert (point.result, point.is_open) == ("not tried", True) and "profile" in point.why
+    assert (point.result, point.is_open) == ("not tried", id == "recovers") and "profile" in point.why
 
 
 def test_a_one_use_refresh_token_need_not_be_sent_again():

@@ -359,8 +359,8 @@ class JsonApiHook(HttpHook):
     def _error(self, asked: str, response: requests.Response, complaint: Complaint | None) -> ApiError:
         secrets = self._known_secrets() | secrets_in(response.request)
 
-        def shown(text: str) -> str:
-            return " ".join(masked(text[:10_000], secrets).split())[:400]
+        def shown(text: object) -> str:  # an API may send an object where it usually sends a string
+            return " ".join(masked(str(text)[:10_000], secrets).split())[:400]
 
         complaint = complaint or Complaint(f"Unexpected response: {response.text}")
         message, code = shown(complaint.message), shown(complaint.code)

@@ -20,8 +20,8 @@ class DrillHook(HttpHook):
 
     def _send(self, method, endpoint, **options):
         key = self.get_connection(self.http_conn_id).password
-        with self.get_conn() as session:
-            session.headers["Authorization"] = f"Bearer {key}"
+        with self.get_conn({"Authorization": f"Bearer {key}"}) as session:
+            session.auth = lambda request: request  # so no .netrc replaces the header
             url = self.url_from_endpoint(endpoint)
             options.update(verify=session.verify, proxies=session.proxies)
             response = session.request(method, url, timeout=30, **options)

@@ -26,12 +26,13 @@ class Authentication(Style, ABC):
     login: ClassVar[str] = ""  # the name of the credential in the connection's login, if there is one
     password: ClassVar[str] = "api_key"
     lesson = ("05", "A custom hook")
-    # The model answer's code: in the constructor, before the session, with the session, and more methods.
+    # The model answer's code: in the constructor, before the session, with it, more methods, and after an ApiError.
     state: ClassVar[str] = ""
     headers: ClassVar[str] = ""  # the argument of `get_conn`
     reads: ClassVar[str] = "key = self.get_connection(self.http_conn_id).password"
     applies: ClassVar[str]
     methods: ClassVar[str] = ""
+    on_error: ClassVar[str] = ""
 
     @abstractmethod
     def signed(self, api: DrillApi, request: Request) -> Request:
@@ -56,7 +57,8 @@ def _with(request: Request, headers: dict[str, str]) -> Request:
 class Bearer(Authentication):
     docs = "Send your API key with every request, as a Bearer token in the `Authorization` header."
     hint = "The key is the connection's password. Send the header `Authorization: Bearer <key>`."
-    applies = 'session.headers["Authorization"] = f"Bearer {key}"'
+    headers = '{"Authorization": f"Bearer {key}"}'
+    applies = "session.auth = lambda request: request  # so no .netrc replaces the header"
 
     def signed(self, api: DrillApi, request: Request) -> Request:
         return _with(request, {"Authorization": f"Bearer {api.password}"})
@@ -198,6 +200,10 @@ class OAuthWithAudience(Authentication):
         if self._token is None or time.monotonic() >= self._renew_at:
             self._get_token()"""
     applies = "session.auth = BearerAuth(self._token)"
+    on_error = """
+        if error.status_code == 401 and self._token and attempt < ATTEMPTS:
+            self._token = None  # it has ended early, so get another
+            continue"""
     methods = """
         def _get_token(self):
             form = {"grant_type": "client_credentials"}
