@@ -15,7 +15,7 @@ def test_thirty_learners_fit_one_screen_and_a_dead_board_says_so(page, tmp_path)
     dice, ids = random.Random(1), [id for lesson in catalog.lessons() for id in lesson.exercise_ids]
     for number in range(30):
         (course := tmp_path / "room" / f"learner{number}").mkdir(parents=True)
-        reached = dice.choice([17, 19, 20, 21, 21, 21, 22, 23, 25])
+        reached = ids.index("bearer-hook") + dice.choice([-4, -2, -1, 0, 0, 0, 1, 2, 4])
         for id in dice.sample(ids[:reached], 12):
             progress.record(course, id, True, "")
         for attempt in range(dice.randrange(5)):
