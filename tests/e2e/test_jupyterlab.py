@@ -151,7 +151,7 @@ def test_questions_and_links_work_from_the_keyboard(page, serving, tmp_path):
     page.set_viewport_size({"width": 1280, "height": 9000})
     with serving("start", tmp_path / "course", "--", "--no-browser", until=JUPYTERLAB) as (_, address):
         open_lesson_00(page, address)
-        question = page.locator(".jp-MarkdownCell", has_text="Question.").first
+        question = page.locator(".jp-MarkdownCell:has(details)").first
         expect(question).to_be_visible()
         target = int(question.get_attribute("data-windowed-list-index"))
         # JupyterLab moves the focus itself while it settles, so choose each key by where the focus is now.
