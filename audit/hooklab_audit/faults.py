@@ -12,7 +12,7 @@ from urllib.parse import urljoin, urlsplit
 from hooklab_audit.cassette import Interaction
 from hooklab_audit.operations import Operation
 from hooklab_audit.profile import Profile, Response
-from hooklab_harness.messages import Reply, Request, json_reply, phrase
+from hooklab_harness.messages import Reply, Request, json_reply
 
 WAIT = 20  # seconds that a rate limit asks for
 STRANGER = "stranger.audit.test"

@@ -15,6 +15,8 @@ from typing import Any, Self
 
 from hooklab_audit.report import CannotAudit
 
+CLIENTS = ("requests", "urllib3", "httpx", "httpcore", "aiohttp")
+
 
 @dataclass(frozen=True)
 class Job:
@@ -64,6 +66,8 @@ def comparable(value: Any, inside: frozenset[int] = frozenset()) -> Any:
         return comparable(value.read_bytes())
     if hasattr(value, "status_code") and hasattr(value, "content"):  # a response
         return [value.status_code, of_part(value.content)]
+    if type(value).__module__.partition(".")[0] in CLIENTS and not isinstance(value, Mapping):
+        return type(value).__name__  # a session or a pool, whose state is no part of a result
     if hasattr(value, "iloc"):  # pandas, whose repr is cut short, and whose index may repeat a label
         return [
             of_part(list(value.index)),

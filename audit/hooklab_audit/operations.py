@@ -1,7 +1,7 @@
 """Says, once, what each request of a clean run is: a read, a write or a token request."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,6 +24,9 @@ KEY_FIELD = re.compile(r"^(client_)?request_(id|token)$")
 KEY_HEADER = re.compile(r"^(?!x_|client_|ms_|amz)[a-z_]+_request_id$")  # PayPal-Request-Id; X-Request-Id is for tracing
 AN_ID = re.compile(r"(?<=/)(?!v\d+(?:/|$))[^/]*\d[^/]*")
 NOT_CODE = re.compile(r'"""[\s\S]*?"""|"(?:[^"\\]|\\.)*"|#.*')
+SWITCHES = ("", "true", "false", "yes", "no", "0", "1")
+POSITION_HEADER = re.compile("range|continu|cursor|page|marker|offset")
+STATE = re.compile("state|status|done|ready|complete|finish|phase|progress|pending|running")
 FEW, MOST = 5, 30  # like operations that are all tried, and operations that are tried in all
 
 
@@ -33,10 +36,11 @@ class Operation:
 
     position: int  # in that run
     index: int  # of the recorded interaction
+    occurrence: int  # how many earlier requests got that interaction
     request: Request
     kind: Kind
     graphql: str = ""  # "query" or "mutation"
-    is_poll: bool = False  # the same request comes again, and gets another response
+    is_poll: bool = False  # the same request comes again, and finds another state
     is_file: bool = False  # its response is lines of text, and not JSON
     is_download: bool = False  # of such a file, whose rows an earlier response has promised
     is_one_use: bool = False  # it spends a refresh token
@@ -75,17 +79,20 @@ def classify(recording: Recording, baseline: Run, profile: Profile) -> list[Oper
             *place, query = address(request.url)
             last_asked[tuple(place)][query] = position
     promised = [at for at, each in enumerate(recorded) if profile.row_count in _names_in(each.data)]
+    kinds = [_kind(request, interaction, profile) for request, interaction in zip(requests, recorded, strict=True)]
+    polls, asked = set(_polls(recorded, kinds)), Counter[int]()
     operations = []
-    for position, (request, interaction) in enumerate(zip(requests, recorded, strict=True)):
-        kind, following = _kind(request, interaction, profile), recorded[position + 1 : position + 2]
+    for position, (request, interaction, kind) in enumerate(zip(requests, recorded, kinds, strict=True)):
+        index = baseline.steps[position].index or 0
         is_file = interaction.data is None and interaction.reply.body.count(b"\n") > 1
         operation = Operation(
             position,
-            baseline.steps[position].index or 0,
+            index,
+            asked[index],
             request,
             kind,
             graphql_kind(request),
-            is_poll=kind == "read" and any(_asks_again(interaction, later) for later in following),
+            is_poll=position in polls,
             is_file=is_file,
             is_download=is_file and bool(promised) and promised[0] < position,
             is_one_use=kind == "token request" and "refresh_token" in _names_in(request.json or request.form),
@@ -97,6 +104,7 @@ def classify(recording: Recording, baseline: Run, profile: Profile) -> list[Oper
             links=tuple(_followed(interaction, position, last_asked)),
         )
         operations.append(operation)
+        asked[index] += 1
     return operations
 
 
@@ -129,11 +137,11 @@ def idempotency_key(request: Request, profile: Profile) -> tuple[str, str]:
     """The name and the value of a request's idempotency key, which is known by its name. Both are empty if none."""
     given = set(map(words, profile.idempotency_keys))
     inline = re.findall(r'(\w+)\s*:\s*"([^"]+)"', request.json["query"]) if _graphql_code(request) else []
-    in_body = [*request.query.items(), *request.form.items(), *_fields_in(request.json), *inline]
+    in_body = [*request.query.items(), *request.form.items(), *_fields_in(request.json, in_lists=False), *inline]
     for pairs, usual in ((request.headers.items(), KEY_HEADER), (in_body, KEY_FIELD)):
         for name, value in pairs:
             is_key = words(name) in given or KEY.search(words(name)) or usual.match(words(name))
-            if is_key and isinstance(value, str | int) and value:
+            if is_key and isinstance(value, str | int) and str(value).lower() not in SWITCHES:
                 return name, str(value)
     return "", ""
 
@@ -141,10 +149,13 @@ def idempotency_key(request: Request, profile: Profile) -> tuple[str, str]:
 def _kind(request: Request, interaction: Interaction, profile: Profile) -> Kind:
     if interaction.token_field:
         return "token request"
+    return "read" if is_read(request, profile) else "write"
+
+
+def is_read(request: Request, profile: Profile) -> bool:
     if graphql := graphql_kind(request):
-        return "read" if graphql == "query" else "write"
-    is_safe = request.method in ("GET", "HEAD", "OPTIONS") or any(_matches(request, each) for each in profile.safe)
-    return "read" if is_safe else "write"
+        return graphql == "query"
+    return request.method in ("GET", "HEAD", "OPTIONS") or any(_matches(request, each) for each in profile.safe)
 
 
 def _matches(request: Request, pattern: str) -> bool:
@@ -179,10 +190,29 @@ def _top_level(code: str) -> str:
     return "".join(kept)
 
 
-def _asks_again(first: Interaction, second: Interaction) -> bool:
-    asked = [(each.request.method, each.request.url, content(each.request)) for each in (first, second)]
-    has_changed = (first.reply.status, first.reply.body) != (second.reply.status, second.reply.body)
-    return asked[0] == asked[1] and has_changed
+def _polls(recorded: list[Interaction], kinds: list[Kind]) -> Iterator[int]:
+    """The position of each read that is sent again, with no write between, and then finds another state."""
+    latest: dict[Hashable, int] = {}
+    for position, (each, kind) in enumerate(zip(recorded, kinds, strict=True)):
+        if kind == "write":
+            latest.clear()
+        elif kind == "read":
+            place = sorted(pair for pair in each.request.headers.items() if POSITION_HEADER.search(pair[0]))
+            key = each.request.method, each.request.url, content(each.request), tuple(place)
+            if key in latest and _has_moved_on(recorded[latest[key]], each):
+                yield latest[key]
+            latest[key] = position
+
+
+def _has_moved_on(first: Interaction, second: Interaction) -> bool:
+    """Whether a state has changed. A scroll's next page has other rows, and that is no poll."""
+    if first.reply.status != second.reply.status:
+        return True
+    if not isinstance(first.data, dict):
+        return not isinstance(first.data, list) and first.reply.body != second.reply.body
+    before, after = (dict(_fields_in(each.data, in_lists=False)) for each in (first, second))
+    changed = [name for name in after if before.get(name) != after[name]]
+    return any(STATE.search(name.lower()) or before.get(name) is None for name in changed)
 
 
 def _followed(interaction: Interaction, position: int, last_asked: dict[Hashable, dict[Any, int]]) -> Iterator[str]:
@@ -211,13 +241,13 @@ def _names_in(data: Any) -> set[str]:
     return {name for name, _ in _fields_in(data) if name}
 
 
-def _fields_in(data: Any, name: str = "") -> Iterator[tuple[str, Any]]:
-    """Every plain value in JSON data, with the name of its field."""
+def _fields_in(data: Any, name: str = "", in_lists: bool = True) -> Iterator[tuple[str, Any]]:
+    """Every plain value in JSON data, with the name of its field. What is in a list is usually a row."""
     if isinstance(data, dict):
         for key, item in data.items():
-            yield from _fields_in(item, key)
+            yield from _fields_in(item, key, in_lists)
     elif isinstance(data, list):
-        for item in data:
+        for item in data if in_lists else ():
             yield from _fields_in(item, name)
     else:
         yield name, data

@@ -105,11 +105,8 @@ def retry_after(survey: Survey, runs: list[Run]) -> str:
 def recovers(survey: Survey, runs: list[Run]) -> str:
     if not runs:
         raise NothingToTry("The job makes no read. Name a request that is safe to repeat with --safe.")
-    _require_recovery(
-        survey,
-        runs,
-        "The job did not get past one {} on a request that is safe to repeat. If you leave this to task retries, waive the point.",
-    )
+    advice = "If you leave this to task retries, waive the point."
+    _require_recovery(survey, runs, "The job did not get past one {} on a request that is safe to repeat. " + advice)
     return "One transient fault on a read still gives the recorded result."
 
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
@@ -9,7 +10,7 @@ from hooklab_audit import faults
 from hooklab_audit.cassette import Recording
 from hooklab_audit.faults import STRANGER, Fault, Moment
 from hooklab_audit.matching import Index, content
-from hooklab_audit.operations import Operation, idempotency_key
+from hooklab_audit.operations import Operation, idempotency_key, is_read
 from hooklab_audit.profile import Profile
 from hooklab_audit.run import Run, Step
 from hooklab_audit.scrubbing import MADE_UP, is_made_up
@@ -61,6 +62,7 @@ class Replay:
         self._service, self._run, self._clock, self._target = service, run, clock, target
         self._done: set[int] = set()  # the interactions that have been played
         self._by_key: dict[tuple[str, str], int] = {}
+        self._asked = Counter[int | None]()
         self._times_faulted = 0
         self._expired: set[str] = set()
         self._home = ""  # the host whose place the stranger takes
@@ -80,6 +82,7 @@ class Replay:
         is_whole = not reply.planned or bool(self._link)  # otherwise a retry must get this response again
         if index is not None and is_whole:
             self._done.add(index)
+        self._asked[index] += 1
         kept = replace(reply, body=reply.body[:KEPT]) if self._target else reply
         self._run.steps.append(Step(Exchange(request, kept, "replayed", at), index, landed))
         return reply
@@ -89,7 +92,7 @@ class Replay:
         return self._run.scenario.link if self._run.scenario else ""
 
     def _is_due(self, target: Target, request: Request, index: int) -> bool:
-        is_aimed_at = index == target.operation.index and len(self._run.steps) >= target.operation.position
+        is_aimed_at = index == target.operation.index and self._asked[index] >= target.operation.occurrence
         if target.fault.name == faults.EXPIRED_TOKEN and self._times_faulted:
             return bool(carried(request, self._expired)) and not self._service.interactions[index].token_field
         is_lasting = self._run.scenario is not None and self._run.scenario.is_lasting
@@ -113,7 +116,7 @@ class Replay:
             request = replace(request, url=urlsplit(request.url)._replace(netloc=self._home).geturl())
         found = self._service.index(self._private_parameters(request)).candidates(request)
         key = idempotency_key(request, self._service.profile)[1], content(request)
-        if key[0] and self._by_key.get(key) in found:
+        if key[0] and self._by_key.get(key) in found and not is_read(request, self._service.profile):
             return self._by_key[key]
         index = next((index for index in found if index not in self._done), found[-1] if found else None)
         if index is not None:

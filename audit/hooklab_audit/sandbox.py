@@ -19,11 +19,11 @@ from hooklab_audit import file_writes, lookups
 from hooklab_audit.cassette import Recording
 from hooklab_audit.faults import STRANGER
 from hooklab_audit.run import LogLine, Run
-from hooklab_audit.scrubbing import MADE_UP
+from hooklab_audit.scrubbing import MADE_UP, own_secrets, with_keys
 from hooklab_harness import certificates, interrupts, logs
 from hooklab_harness.environment import private_airflow
 from hooklab_harness.resolver import Resolver
-from hooklab_harness.secrets import in_connection, in_value
+from hooklab_harness.secrets import in_value
 from hooklab_harness.secrets.names import is_distinctive
 
 CLIENTS = ("urllib3", "requests", "httpx", "httpcore", "aiohttp", "botocore", "airflow.providers.http.hooks.http")
@@ -40,7 +40,8 @@ class Sandbox:
     folder: Path
     certificate: Path
     resolver: Resolver
-    recording: Recording
+    variables: dict[str, str | None]
+    unset_connections: list[str]
     connections: dict[str, dict[str, Any]] = field(default_factory=dict)
     guess: dict[str, Any] | None = None  # a connection for whichever id the job asks for first
     violations: list[str] = field(default_factory=list)
@@ -53,17 +54,17 @@ class Sandbox:
     def secrets(self) -> set[str]:
         """The made-up secrets that the job can look up."""
         given = [self.guess or {}, *self.connections.values()]
-        found = {secret for each in given for secret in in_connection(each)}
-        found |= {secret for name, value in self.recording.variables.items() for secret in in_value(name, value or "")}
+        found = {secret for each in given for secret in own_secrets(each)}
+        found |= {secret for name, value in self.variables.items() for secret in in_value(name, value or "")}
         return set(re.findall(rf"{MADE_UP}[\w-]+", str(given))) | set(filter(is_distinctive, found))
 
     def look_up(self, kind: str, name: str, usual: Callable[[], Any]) -> str | None:
         """Gives what the recording saw, and refuses anything else."""
-        if kind == "Variable" and name in (variables := self.recording.variables | self._stored):
+        if kind == "Variable" and name in (variables := self.variables | self._stored):
             return variables[name]
         if kind == "connection" and name in self.connections:
             return json.dumps(self.connections[name])
-        if kind == "connection" and name in self.recording.unset_connections:
+        if kind == "connection" and name in self.unset_connections:
             return None
         if kind == "connection" and self.guess and self._guessed_id in (None, name):
             self._guessed_id = name
@@ -94,7 +95,7 @@ class Sandbox:
     @contextmanager
     def for_one_run(self, run: Run, folder: Path) -> Iterator[None]:
         """Give a run its own home and temporary folder, and afterwards tell it what the sandbox saw."""
-        for record in (self.logged, self._written, self._stored):
+        for record in (self.logged, self._written, self._stored, self.resolver.refused):
             record.clear()
         with (
             patch.dict(os.environ, _home_in(folder)),
@@ -104,7 +105,9 @@ class Sandbox:
             run.hears_logs = run.scenario is not None or self._hears_logs()
             yield
         run.logged, run.printed = list(self.logged), (folder / "printed").read_text(errors="replace")
-        run.violations = self.violations + [f"asked for the host {address}" for address in self.resolver.refused]
+        has_our_link = run.scenario and run.scenario.link  # a job that expects a path makes a strange host of it
+        hosts = [] if has_our_link else self.resolver.refused
+        run.violations = self.violations + [f"asked for the host {address}" for address in hosts]
         run.shares_files = not all(path.is_relative_to(folder) for path in self._written)
 
     def printed(self) -> str:
@@ -142,7 +145,7 @@ def set_up(recording: Recording, folder: Path) -> Iterator[tuple[Sandbox, TextIO
     os.environ.update(dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"), str(trusted)), **_home_in(folder))
     tempfile.tempdir = None
     _trust_only(str(trusted))
-    sandbox = Sandbox(folder, certificate, Resolver({}), recording)
+    sandbox = Sandbox(folder, certificate, Resolver({}), with_keys(recording.variables), recording.unset_connections)
     sandbox.resolver.sealed = True
     sys.addaudithook(sandbox.on_audit_event)
     with open(os.dup(2), "w") as stderr, _output_in(folder / "printed"):

@@ -56,7 +56,7 @@ def is_made_up(value: str) -> bool:
 
 
 def with_keys(data: Any) -> Any:
-    """A connection, or a part of one, with a new private key wherever the recording had one."""
+    """Connections or Variables, with a new private key wherever the recording had one."""
     if isinstance(data, dict):
         return {name: with_keys(value) for name, value in data.items()}
     if isinstance(data, str) and (found := MADE_UP_PEM.fullmatch(data.strip())):
@@ -79,6 +79,7 @@ class Scrubber:
         for name, value in variables.items():
             for secret in in_value(name, value or ""):
                 self.secrets.add(name, secret)
+                self._own.add(secret)
         for message in messages:
             self.secrets.learn_message(message.url, message.headers, message.body)
         for number, connection in enumerate(connections.values()):

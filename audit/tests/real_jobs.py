@@ -6,6 +6,7 @@ import os
 import sqlite3
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -98,6 +99,7 @@ def uses_keys_and_variables():
     shop = HttpHook.get_connection("shop")
     assert len(base64.b64decode(shop.extra_dejson["signing_secret"], validate=True)) == 32
     load_pem_private_key(shop.extra_dejson["private_key"].encode(), None)
+    load_pem_private_key(Variable.get("other_private_key").encode(), None)
     Variable.set("shop_refresh_token", Variable.get("shop_refresh_token") + "-next")
     return Variable.get("optional", None), send("GET", "/orders").json()
 
@@ -105,3 +107,19 @@ def uses_keys_and_variables():
 def never_stops():
     while True:
         send("GET", "/orders")
+
+
+def has_released_habits():
+    """A poll by requestId, reads side by side, and a link that is joined to the host."""
+    while send("GET", "/report", params={"requestId": "abc"}).json()["state"] != "done":
+        time.sleep(1)
+    with ThreadPoolExecutor() as pool:
+        pages = list(pool.map(lambda path: send("GET", path).json(), ["/a", "/b", "/c"]))
+    shop = HttpHook.get_connection("shop")
+    link = shop.host.removesuffix("/api") + pages[0]["next"]
+    return requests.get(link, headers={"Authorization": f"Bearer {shop.password}"}, timeout=9).json()
+
+
+def sends_its_login_in_a_url():
+    shop = HttpHook.get_connection("shop")
+    return requests.get(f"{shop.host}/orders", params={"api_key": shop.login}, timeout=9).json()

@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+import requests
 
 from hooklab_audit import profile
 from hooklab_audit.cassette import Interaction, Recording
@@ -80,10 +81,25 @@ def test_the_points_need_no_airflow():
         (got(asked("POST /o", {"ClientToken": "k"})), "write, idempotency key ClientToken"),
         (got(asked("POST /o", {"job": {"requestId": "k"}})), "write, idempotency key requestId"),
         (got(asked("POST /o", x_request_id="trace")), "write"),
+        (got(asked("POST /o", {"dedupe_emails": True, "rows": [{"request_id": "r"}]})), "write"),
     ],
 )
 def test_what_a_request_is_taken_for(interaction, description):
     assert surveyed(interaction).operations[0].description == description
+
+
+@pytest.mark.parametrize(
+    "first, between, last, is_poll",
+    [
+        (got(READ, {"state": "running"}), [got(asked("GET /logs"))], got(READ, {"state": "done"}), True),
+        (got(READ, {"url": None}), [], got(READ, {"url": "/file"}), True),
+        (got(READ, {"state": "new"}), [got(WRITE)], got(READ, {"state": "paid"}), False),
+        (got(READ, {"scroll": "a", "rows": [1]}), [], got(READ, {"scroll": "b", "rows": []}), False),
+        (got(asked("GET /f", range="0-1"), b"ab"), [], got(asked("GET /f", range="2-3"), b"cd"), False),
+    ],
+)
+def test_what_is_a_poll(first, between, last, is_poll):
+    assert surveyed(first, *between, last).operations[0].is_poll == is_poll
 
 
 def test_safe_never_makes_a_mutation_a_read():
@@ -249,4 +265,5 @@ def test_rows_inside_an_object_count():
             self.values = type("Array", (), {"tolist": lambda _: rows})()
 
     assert comparable(Batch([1, 2], 1)) == comparable(Batch([1, 2], 3)) != comparable(Batch([1], 1))
+    assert comparable(Batch([requests.Session()], 1)) == comparable(Batch([requests.Session()], 1))
     assert comparable(Frame([[1], [2]])) != comparable(Frame([[3], [2]]))

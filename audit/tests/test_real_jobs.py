@@ -76,6 +76,22 @@ def test_a_sound_job_with_awkward_habits_runs(audited):
     assert done.returncode == 0, done.said
 
 
+def test_polls_by_an_id_reads_side_by_side_and_joined_links_can_be_judged(audited):
+    recorded = [
+        *(interaction(f"GET {API}/report?requestId=abc", body) for body in ('{"state": "running"}', DONE)),
+        *(interaction(f"GET {API}/{path}", '{"next": "/api/d"}') for path in "abcd"),
+    ]
+    done = audited("has_released_habits", recorded, "other-host")
+    assert (done.results.get("other-host"), done.returncode) == ("holds", 0), done.said
+
+
+def test_a_hex_key_in_the_login_is_a_credential(command, tmp_path):
+    key = b"made-up-s000----".hex()
+    shop = {"conn_type": "http", "host": API, "login": key}
+    write(tmp_path / CASSETTE, interaction(f"GET {API}/orders?api_key={key}", "[1]"), connections={"shop": shop})
+    assert command(f"{FILE}:sends_its_login_in_a_url").results["secrets"] == "fails"
+
+
 def test_an_edited_job_is_told_to_record_again(audited):
     assert "record it again" in audited("polls", ORDERS, "timeout").stderr
 
@@ -86,6 +102,7 @@ def test_keys_keep_their_shape_and_variables_are_replayed(start_shop, command, t
     extra["private_key"] = trustme.CA().private_key_pem.bytes().decode()
     connection = json.loads(shop.environment["AIRFLOW_CONN_SHOP"]) | {"extra": extra}
     lookups = {"AIRFLOW_CONN_SHOP": json.dumps(connection), "AIRFLOW_VAR_SHOP_REFRESH_TOKEN": refresh}
+    lookups["AIRFLOW_VAR_OTHER_PRIVATE_KEY"] = trustme.CA().private_key_pem.bytes().decode()
     waived = [f"--waive={id}" for id in IDS if id != "retry-after"]
     done = command(f"{FILE}:uses_keys_and_variables", "--record", *waived, environment=shop.environment | lookups)
     assert done.returncode == 0 and "stored nothing: shop_refresh_token" in done.stderr, done.said

@@ -7,8 +7,8 @@ from typing import Any
 
 from airflow.sdk.configuration import clear_secrets_backends_cache
 
-from hooklab_harness.lookups import intercept
 from hooklab_harness.environment import CONNECTIONS
+from hooklab_harness.lookups import intercept
 
 
 def forget_connections() -> None:
