@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from hooklab import catalog
+from hooklab import catalog, routes
 from hooklab.checking import progress
 from hooklab.views import board as views
 from hooklab.workspace import folder
@@ -46,7 +46,7 @@ def test_stuck_since_the_first_try_until_they_go_on_to_a_later_lesson(tmp_path):
     (course := tmp_path / "ada").mkdir()
 
     def start(course, number):
-        progress.record_start(course, catalog.lesson(number).name, catalog.lesson(number).earlier_exercises)
+        progress.record_start(course, catalog.lesson(number).name, routes.earlier_exercises(catalog.lesson(number)))
 
     def at(minutes, action, *arguments):
         with time_machine.travel(datetime(2026, 10, 1, 9, minutes, tzinfo=UTC), tick=False):

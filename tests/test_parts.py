@@ -12,7 +12,7 @@ from hooklab import catalog, notebooks
 TABLE = re.findall(r"^\| `(\w+)` \|.*\|(.*)\|$", (catalog.ROOT / "docs" / "design.md").read_text(), re.MULTILINE)
 PUBLIC = (  # what Airflow's documentation offers to the authors of DAGs, providers and their tests
     *(f"airflow.{name}" for name in ("sdk", "providers.", "triggers.base", "timetables.", "secrets.", "exceptions")),
-    "airflow.dag_processing.dagbag.DagBag",
+    *("airflow.dag_processing.dagbag.DagBag", "airflow.models.DagBag"),  # the second is also in Airflow 3.1
     *("airflow.hooks.", "airflow.operators.", "airflow.decorators."),  # Airflow 2's, which lesson 03 tries
 )
 HELPERS = {"errors", "files", "notebooks", "drill_names"}

@@ -157,12 +157,12 @@ def lesson(name: str) -> Lesson:
     raise _unknown("lesson", name, (found.name for found in lessons()))
 
 
-def exercise(id: str, unmet: str = "") -> Exercise:
-    """Find an exercise, or make a drill. A drill's hints are about `unmet`, the point that failed last."""
+def exercise(id: str) -> Exercise:
+    """Find an exercise, or make a drill."""
     if isinstance(id, str) and id.startswith(("core-", "hard-")):
         from hooklab.drills.exercise import DrillExercise
 
-        return DrillExercise(id, unmet)
+        return DrillExercise(id)
     for found in lessons():
         if id in found.exercise_ids:
             return found.exercise(id)
