@@ -130,7 +130,7 @@ def test_every_lesson_renders_untrusted_in_both_themes_with_readable_diagrams(pa
                 page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(widget => widget.dispose())")
                 page.evaluate(OPEN, lesson.notebook.name)
                 text, shown = lesson.notebook.read_text(), page.locator(".jp-Notebook")
-                expect(shown.locator("h1")).to_contain_text(lesson.title)
+                expect(shown.locator("h1").first).to_contain_text(lesson.title)
                 expect(shown.get_by_text(re.compile(r"cells? hidden"))).to_have_count(text.count("HeadingCollapsed"))
                 page.evaluate("jupyterapp.commands.execute('notebook:expand-all-headings')")
                 diagrams = text.count("```mermaid") + text.count('"text/vnd.mermaid"')
