@@ -51,7 +51,8 @@ bench: install
 published-hooks: install  ## audit hooks from Airflow's providers against mocks (or one, with JOB=...); downloads them
 	@$(BIN)/python audit/published/run.py $(JOB)
 
-pictures: install  ## retake the lessons' screenshots of Airflow's UI; needs Chromium
+pictures: install  ## retake the README's screenshot, and the lessons' of Airflow's UI; needs Chromium
+	$(BIN)/python scripts/screenshot.py
 	$(BIN)/python scripts/pictures.py
 
 # A pin moves only when pyproject.toml makes it.

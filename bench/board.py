@@ -10,23 +10,22 @@ from pathlib import Path
 from rich.console import Console
 
 from hooklab import catalog
-from hooklab.views import board as views
-from hooklab.workspace.board import gather
+from hooklab.board import gather, page, terminal
 
 
 def seconds(learners):
     dice, ids = random.Random(1), [id for lesson in catalog.lessons() for id in lesson.exercise_ids]
-    with tempfile.TemporaryDirectory() as room:
+    with tempfile.TemporaryDirectory() as folder:
         for number in range(learners):
             entry = {"failures": dice.randrange(5), "point": "a point", "updated": "2026-10-01T09:00:00+00:00"}
             exercises = {id: {"passed": dice.random() < 0.8, **entry} for id in ids}
-            Path(room, f"{number}.json").write_text(json.dumps({"version": 1, "learner": "", "exercises": exercises}))
+            Path(folder, f"{number}.json").write_text(json.dumps({"version": 1, "learner": "", "exercises": exercises}))
 
         def show():
-            board = gather(Path(room))
-            assert len(board.learners) == learners
-            Console(file=io.StringIO(), width=140).print(views.terminal(board, 140, None))
-            views.page(board, None)
+            room = gather(Path(folder))
+            assert len(room.learners) == learners
+            Console(file=io.StringIO(), width=140).print(terminal.draw(room, 140, None))
+            page.draw(room, None)
 
         return min(timeit.repeat(show, number=1, repeat=5))
 

@@ -1,11 +1,5 @@
 """Take the lessons' screenshots of Airflow's UI, from a real `hooklab airflow` on a temporary folder."""
 
-import getpass
-import os
-import re
-import shutil
-import socket
-import subprocess
 import sys
 import tempfile
 import time
@@ -13,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+import camera
+from playwright.sync_api import Locator, Page, expect
 
 PICTURES = Path(__file__).parents[1] / "notebooks" / "course-pictures"
-MAX_BYTES = 150_000
 READY = r"ready at (?P<url>\S+)\nUser: (?P<user>\S+)\nPassword: (?P<password>\S+)\n"
 RUN_ID = "first_run"
 DAGS = """
@@ -61,28 +55,14 @@ def airflow() -> Iterator[dict[str, str]]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "dags").mkdir()
         Path(folder, "dags", "weather.py").write_text(DAGS)
-        command = [sys.executable, "-m", "hooklab", "airflow", folder, "--port", "0"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-            try:
-                said = ""
-                while not (ready := re.search(READY, said)):
-                    said += process.stdout.readline() or sys.exit("Airflow did not start.")
-                yield ready.groupdict()
-            finally:
-                process.terminate()
-                process.communicate()
+        with camera.running("airflow", folder, "--port", "0", until=READY) as ready:
+            yield ready.groupdict()
 
 
 @contextmanager
 def logged_in(url: str, user: str, password: str) -> Iterator[Page]:
-    """Open the UI in Chromium, in the light theme."""
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
-        page = browser.new_page(base_url=url, color_scheme="light", locale="en-US", timezone_id="UTC")
-        page.set_default_timeout(120_000)
-        expect.set_options(timeout=120_000)
-        page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
+    """Open the UI in Chromium."""
+    with camera.browser(url) as page:
         page.goto("/")
         page.locator("input[name=username]").fill(user)
         page.locator("input[name=password]").fill(password)
@@ -110,17 +90,7 @@ def wait_for(page: Page, path: str, field: str, value: str) -> None:
 
 
 def save(part: Locator, name: str) -> None:
-    """Photograph a part of the page, unless it tells of this machine or makes too big a file."""
-    part.page.mouse.move(0, 0)
-    part.page.wait_for_timeout(2000)  # for tooltips to close, and the graph to settle
-    private = [tempfile.gettempdir(), sys.prefix, str(Path.home()), getpass.getuser(), socket.gethostname()]
-    if shown := re.findall("|".join(rf"(?<!\w){re.escape(word)}\b" for word in private), part.inner_text()):
-        sys.exit(f"{name} would show {shown[0]}. Choose another view.")
-    picture = part.screenshot(animations="disabled")
-    if len(picture) > MAX_BYTES:
-        sys.exit(f"{name} would take {len(picture)} bytes, and the limit is {MAX_BYTES}.")
-    (PICTURES / name).write_bytes(picture)
-    print(f"Wrote {name}")
+    camera.save(part, PICTURES / name)
 
 
 def graph(page: Page) -> None:

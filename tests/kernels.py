@@ -11,9 +11,12 @@ class Kernel:
     def __init__(self, manager, client):
         self.manager, self.client = manager, client
 
-    def run(self, code, interrupt_after=None, limit=120):
+    def run(self, code, interrupt_after=None, limit=120, cell_id=None):
         """A cell's text output. Raises if the kernel hangs."""
-        asked, shown = self.client.execute(code, allow_stdin=False, stop_on_error=False), []
+        content = {"code": code, "silent": False, "allow_stdin": False, "stop_on_error": False}
+        request = self.client.session.msg("execute_request", content, metadata={"cellId": cell_id})
+        self.client.shell_channel.send(request)
+        asked, shown = request["header"]["msg_id"], []
         start = time.monotonic()
         while (waited := time.monotonic() - start) < limit:
             if interrupt_after is not None and waited >= interrupt_after:

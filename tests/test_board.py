@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from hooklab import catalog, routes
+import kernels
+from hooklab import catalog
+from hooklab.board import gather, show, terminal, words
 from hooklab.checking import progress
-from hooklab.views import board as views
 from hooklab.workspace import folder
-from hooklab.workspace.board import gather, show
 
 HOSTILE = "<img src=x onerror=a()>[red]\x1b[2J\u202e\ud800"
 
@@ -39,28 +39,69 @@ def test_who_is_stuck_where_and_the_point_to_teach(room):
         (HOSTILE, 1, "first-call", False),
         ("home", 0, "first-call", False),
     ]
-    assert board.points == [(("00", "temperature", "asks"), 1), (("00", "first-call", "uses the argument"), 1)]
+    assert board.points == [(("00 temperature", "asks"), 1), (("00 first-call", "uses the argument"), 1)]
 
 
-def test_stuck_since_the_first_try_until_they_go_on_to_a_later_lesson(tmp_path):
+@pytest.fixture
+def at(tmp_path):
+    """Do something at a minute past nine, and give what the board then says of the learner."""
     (course := tmp_path / "ada").mkdir()
 
-    def start(course, number):
-        progress.record_start(course, catalog.lesson(number).name, routes.earlier_exercises(catalog.lesson(number)))
-
-    def at(minutes, action, *arguments):
+    def act(minutes, action, *arguments):
         with time_machine.travel(datetime(2026, 10, 1, 9, minutes, tzinfo=UTC), tick=False):
             action(course, *arguments)
             [learner] = gather(tmp_path).learners
-        return learner.lesson, learner.stuck, learner.minutes
+        return learner.lesson.number, words.doing(learner), words.stuck_for(learner)
 
-    at(0, progress.record, "mend-constructor", False, "a point", "a")
-    tries = [at(minutes, progress.record, "bearer-hook", False, "a point", str(minutes)) for minutes in (10, 14, 22)]
-    assert tries == [("05", False, 0), ("05", False, 4), ("05", True, 12)]
-    assert at(25, progress.record, "mend-constructor", False, "a point", "a") == ("05", True, 15)  # Run All Above
-    assert at(30, start, "04") == ("05", True, 20)
-    assert at(40, start, "06") == ("06", False, None)
-    assert at(45, start, "04") == ("04", False, None)
+    return act
+
+
+def enter(course, number):
+    progress.record_lesson(course, catalog.lesson(number).name)
+
+
+def fail(course, id, answer):
+    progress.record(course, id, False, "a point", answer)
+
+
+def test_the_board_says_where_a_learner_really_is(at):
+    assert at(0, enter, "05") == ("05", "reading", "")
+    at(1, fail, "mend-constructor", "a")
+    assert [at(minutes, fail, "bearer-hook", str(minutes))[2] for minutes in (10, 14, 22)] == ["", "", "12 min"]
+    assert at(25, fail, "mend-constructor", "a") == ("05", "✗ bearer-hook", "15 min")  # Run All Above
+    assert at(30, enter, "04") == ("04", "reading", "")
+    assert at(35, enter, "08") == ("08", "reading", "")
+    assert at(40, enter, "05") == at(40, fail, "bearer-hook", "22") == ("05", "✗ bearer-hook", "30 min")
+    assert at(45, fail, "retry-loop", "a") == ("08", "✗ retry-loop", "")
+    assert at(50, enter, "05") == ("05", "reading", "")
+    assert at(51, fail, "bearer-hook", "22") == ("05", "✗ bearer-hook", "29 min")
+    assert at(55, progress.record, "bearer-hook", True, "") == ("05", "✓ bearer-hook", "")
+
+
+def test_a_drill_is_shown_in_the_lesson_that_opened_it(at):
+    at(0, enter, "20")
+    assert at(5, fail, "hard-49", "a") == at(10, enter, "20") == ("20", "✗ hard-49", "")
+    assert at(15, enter, "08") == ("08", "reading", "")
+    assert at(20, fail, "core-7", "a") == ("21", "✗ core-7", "")  # from a terminal
+
+
+def test_any_cell_brings_a_learner_back_to_its_lesson(tmp_path, user_environment):
+    folder.update(course := tmp_path / "room" / "ada")
+    with kernels.started(course, user_environment) as kernel:
+        kernel.run('import hooklab; lab = hooklab.lesson("first-hook")')
+        enter(course, "08")
+        kernel.run("1 + 1")
+    assert [each.lesson.number for each in gather(course.parent).learners] == ["05"]
+
+
+@pytest.mark.parametrize("width", [13, 30])
+def test_shortened_names_can_be_told_apart(tmp_path, width):
+    names = ["maria.garcia-lopez", "maria.gonzalez-lopez", "bo", "a.very.long.name.that.nobody.else.has"]
+    names += [f"student-of-the-monday-class-of-october-{number}" for number in (1, 2, 12)]
+    for name in names:
+        save(tmp_path / f"{name}.json")
+    short = words.short_names(gather(tmp_path), width)
+    assert len(set(short.values())) == len(names) and max(map(len, short.values())) <= width
 
 
 def test_everyone_who_has_started_is_shown_once(tmp_path):
@@ -80,7 +121,7 @@ def test_a_class_fits_the_terminal_with_the_stuck_first(tmp_path, count, width, 
             tmp_path / f"student-of-october-{number}.json",
             bearer_hook=(False, 5 if number >= count - 3 else 1, f"point {number % 4}"),
         )
-    text = views.terminal(gather(tmp_path), width, height).plain
+    text = terminal.draw(gather(tmp_path), width, height).plain
     assert len(text.splitlines()) < height and max(map(len, text.splitlines())) <= width
     assert text.count("STUCK") == min(count, 3)
     assert all(f"-{number} " in text for number in range(count)) != ("more learners" in text)
@@ -90,7 +131,7 @@ def test_names_stay_text_in_the_terminal_and_the_page(room, command, tmp_path):
     result = command("board", room, "--html", "board.html")
     page = (tmp_path / "board.html").read_text()
     assert "<img src=x onerror=a()>[red]?[2J??" in result.stdout and "STUCK, 4 failed: asks" in result.stdout
-    assert "&lt;img s" in page and "<img" not in page and "\x1b" not in result.stdout + page
+    assert "&lt;img src=x" in page and "<img" not in page and "\x1b" not in result.stdout + page
     assert "http://" not in page and "https://" not in page and "<script" not in page
 
 
@@ -119,7 +160,7 @@ def test_watching_outlasts_a_lost_share_and_says_that_it_is_stale(room, tmp_path
             raise KeyboardInterrupt
         steps.pop(0)()
 
-    monkeypatch.setattr("hooklab.workspace.board.time.sleep", between_refreshes)
+    monkeypatch.setattr("hooklab.board.time.sleep", between_refreshes)
     with pytest.raises(KeyboardInterrupt):
         show(room, page, watch=True)
     assert [('id="stale" hidden' in text, ">late<" in text) for text in seen] == [(1, 0), (0, 0), (0, 0), (1, 1)]

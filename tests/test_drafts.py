@@ -5,8 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from hooklab import catalog, cli
-from hooklab.workspace import board, home
+from hooklab import board, catalog, cli
+from hooklab.workspace import home_page
 
 START = '# 20 · New\n\n```{code-cell}\nimport hooklab\n\nlab = hooklab.lesson("new")\n```\n'
 
@@ -41,7 +41,7 @@ def test_a_draft_is_named_skipped_and_not_built(draft, tmp_path, capsys, text, w
     said = capsys.readouterr().out
     assert "Skipped the draft 20_new" in said and why in said
     assert [path.name for path in tmp_path.glob("course/*.ipynb")] == ["00_start_here.ipynb"]
-    assert "20_new" not in (tmp_path / "course" / home.PAGE).read_text()
+    assert "20_new" not in (tmp_path / "course" / home_page.PAGE).read_text()
     assert cli.main(["build", "20", "--solutions", str(tmp_path / "solved")]) == 2 and why in capsys.readouterr().err
 
 
@@ -60,4 +60,4 @@ def test_a_watched_board_takes_in_a_new_lesson(draft, tmp_path, monkeypatch, cap
 def test_a_slip_in_the_routes_is_named_on_the_home_page(draft, tmp_path):
     draft.with_name("routes.toml").write_text("hours = 3h")
     assert cli.main(["start", str(tmp_path / "course"), "--no-lab"]) == 0
-    assert "routes.toml cannot be read" in (tmp_path / "course" / home.PAGE).read_text()
+    assert "routes.toml cannot be read" in (tmp_path / "course" / home_page.PAGE).read_text()

@@ -14,7 +14,7 @@ import requests
 
 import hooklab
 from drill_bugs import BUGS, covering, planted, styles_of
-from hooklab import catalog, drill_names, routes
+from hooklab import board, catalog, drill_names, routes
 from hooklab.checking import Right, progress
 from hooklab.checking.judge import judge_source
 from hooklab.drills import points, texts
@@ -23,8 +23,7 @@ from hooklab.drills.drill import Drill
 from hooklab.drills.exercise import STARTER, DrillExercise
 from hooklab.drills.styles import pagination
 from hooklab.errors import CourseError
-from hooklab.views import board as board_views
-from hooklab.workspace import board, folder, home
+from hooklab.workspace import folder, home_page
 from hooklab_harness.messages import Request
 
 EVERY_STYLE, EVERY_PAIR = covering(1), covering(2)
@@ -210,15 +209,15 @@ def test_a_learner_keeps_their_drill_and_passing_it_completes_the_core(sandbox, 
     assert "✓ authenticates" in lab.check(drill_names.FINAL_PROJECT, space["DrillHook"]).text
     assert "lesson 08" in lab.hint(drill_names.FINAL_PROJECT).text.lower()
     [learner] = board.gather(course.parent).learners
-    assert (learner.lesson, learner.exercise, learner.point) == ("21", name, "has a timeout")
+    assert (learner.lesson.number, learner.exercise, learner.point) == ("21", name, "has a timeout")
 
     exec(DrillExercise(name).solution, space)
     lab.drill.fail_next(429, retry_after=0)
     assert list(space["DrillHook"]().list_records()) and "429" in lab.wire().text
     assert lab.drill.api_key not in lab.wire(last=1).text
     assert "Passed." in lab.check(drill_names.FINAL_PROJECT, space["DrillHook"]).text
-    home.write(course)
-    assert re.search(r"The core</h2>\n<p><b>(\d+) of \1 exercises", (course / home.PAGE).read_text())
+    home_page.write(course)
+    assert re.search(r"The core</h2>\n<p><b>(\d+) of \1 exercises", (course / home_page.PAGE).read_text())
     room = board.gather(course.parent)
-    assert list(room.lessons)[10:13] == ["10", "21", "11"]
-    assert "1 drill ✓" in board_views.page(room, None) and "1 drill ✓" in board_views.terminal(room, 140, None).plain
+    assert "1 drill done" in board.page.draw(room, None)
+    assert "1 drill done" in board.terminal.draw(room, 140, None).plain

@@ -1,5 +1,6 @@
 """The home page, and the one progress file behind it."""
 
+import html
 import os
 import re
 import shutil
@@ -9,7 +10,8 @@ import pytest
 import hooklab
 from hooklab import catalog, notebooks, routes
 from hooklab.checking import progress
-from hooklab.workspace import folder, home, place
+from hooklab.errors import CourseError
+from hooklab.workspace import folder, home_page, place
 
 FIRST = catalog.lesson("00").notebook.name
 
@@ -21,8 +23,8 @@ def course(tmp_path):
 
 
 def drawn(course):
-    home.write(course)
-    return (course / home.PAGE).read_text()
+    home_page.write(course)
+    return (course / home_page.PAGE).read_text()
 
 
 def way_on(course):
@@ -51,11 +53,85 @@ def test_it_leads_to_where_the_learner_left_off(course):
     assert "finished every lesson" in drawn(course)
 
 
-def test_what_is_open_in_the_core_comes_before_an_elective(course):
+def test_what_was_skipped_in_the_core_comes_before_an_elective(course):
     *earlier, last = routes.parts()[0].lessons
     for id in (id for lesson in (*earlier[1:], last) for id in lesson.main_ids):
         progress.record(course, id, True, "")
     assert way_on(course) == FIRST
+
+
+def follow_link(course):
+    """Do what the way on leads to: run the lesson's first cell, or pass the exercise. Returns the lesson's number."""
+    notebook, _, heading = way_on(course).partition("#")
+    lesson = catalog.lesson(notebook[:2])
+    progress.record_lesson(course, lesson.name)
+    asked = re.search(r'Pass “<a href="[^#]+#([^"]+)', drawn(course).partition("Your route")[0])
+    ids = {notebooks.anchor(f"Exercise: {title}")[1:]: id for id, title in lesson.exercise_titles.items()}
+    progress.record(course, ids[html.unescape(heading or (asked[1] if asked else next(iter(ids))))], True, "")
+    return lesson.number
+
+
+@pytest.mark.parametrize(
+    "number, route", [*enumerate(routes.choices(), 1)], ids=lambda each: getattr(each, "name", None)
+)
+def test_one_link_leads_along_each_route_to_its_end(course, number, route):
+    link = re.search(rf'href="#follow-(\d+)" title="Follow: {route.name}"', drawn(course))
+    if number > 1:  # the core needs no choice
+        home_page.choose_route(course, link[1])
+    visited = []
+    for done in range(len(route.exercises)):
+        assert f"with {done} of {len(route.exercises)} exercises passed" in drawn(course)
+        assert f"Your route: <b>{route.name}</b>" in drawn(course)
+        visited.append(follow_link(course))
+    assert list(dict.fromkeys(visited)) == [step.lesson for step in route.steps]
+    assert set(progress.read(course / progress.FILENAME).exercises) == set(route.exercises)
+    assert f"You have finished <b>{route.name}</b>" in drawn(course) and "Go on with" not in drawn(course)
+
+
+def test_a_chosen_route_outlasts_a_look_elsewhere_until_it_is_done(course, command):
+    number, route = len(routes.choices()), routes.choices()[-1]
+    listed = command("route", course, "--choose", number).stdout
+    assert f"{route.name}: 0 of {len(route.steps)} lessons done  <- your route" in listed
+    progress.record_lesson(course, "sensors")
+    assert way_on(course) == FIRST
+    for id in route.exercises:
+        progress.record(course, id, True, "")
+    progress.record_lesson(course, "sensors")
+    assert way_on(course) == "11_sensors.ipynb"
+    with pytest.raises(CourseError, match=f"from 1 to {number}"):
+        home_page.choose_route(course, "0")
+
+
+def test_the_last_pass_of_a_step_points_back_to_the_home_page(course, sandbox, monkeypatch):
+    monkeypatch.chdir(course)
+    lab = hooklab.lesson("start-here")
+    exec(catalog.exercise("first-call").solution, names := {})
+    assert "your route" not in lab.check("first-call", names["city_of"]).text
+    home_page.choose_route(course, str(len(routes.choices())))
+    assert "finishes this step of your route" in lab.check("first-call", names["city_of"]).text
+
+
+def test_every_lesson_and_page_links_to_the_home_page():
+    for lesson in catalog.lessons():
+        cells = ["".join(cell["source"]) for cell in notebooks.load(lesson.notebook)["cells"]]
+        assert all("](course-home.md)" in cell for cell in cells if cell.startswith((f"# {lesson.number}", "## Recap")))
+    assert all("](course-home.md)" in page.read_text() for page in catalog.pages())
+
+
+def test_a_tile_shows_the_other_copies_and_finds_a_new_exercise_there(course):
+    mine, updated = course / FIRST, course / "00_start_here.new.ipynb"
+    shutil.copy(mine, updated), shutil.copy(mine, course / "00_start_here.fresh.ipynb")
+    mine.write_text(mine.read_text().replace("wind-speed", "not-there-yet"))
+    page = drawn(course)
+    assert way_on(course) == FIRST and f'"{FIRST}#Exercise:-How-cold' in page
+    assert re.findall(r'Also: <a href="(.+?)".*?>(.+?)<', page) == [
+        ("00_start_here.fresh.ipynb", "fresh copy"),
+        (updated.name, "updated lesson"),
+    ]
+    assert re.search(r'href="00_start_here\.\w+\.ipynb#Exercise:-Fix-a-404', page)
+    work_in(updated)
+    os.utime(mine, (0, 0))
+    assert way_on(course) == updated.name and f'title="{FIRST}">your other copy' in drawn(course)
 
 
 def test_the_pictures_are_files_beside_the_notebooks(course):
@@ -81,7 +157,7 @@ def test_news_stays_until_the_next_update_and_stays_text(course):
 
 def test_notes_in_the_page_are_kept_and_damaged_progress_is_named(course):
     notes = drawn(course) + "my notes"
-    (course / home.PAGE).write_text(notes)
+    (course / home_page.PAGE).write_text(notes)
     (course / progress.FILENAME).write_text("{")
     assert "Your passes cannot be shown" in drawn(course)
     assert (course / "course-home.old.md").read_text() == notes

@@ -1,11 +1,14 @@
 """Cells that run twice, out of turn, or before the first one."""
 
+from itertools import pairwise
+
 import pytest
 
 import kernels
 from hooklab import catalog, notebooks
+from hooklab.authoring import source
 from hooklab.checking import progress
-from hooklab.lab.order import HEADING
+from hooklab.lab.order import HEADING, OWN_OUTPUT
 from hooklab.workspace import jupyter
 
 
@@ -27,6 +30,40 @@ def test_a_cell_that_is_run_again_stays_true_or_says_why_not(tmp_path, user_envi
             noted += [at] * (HEADING in again)
         assert 0 < len(noted) < len(cells) / 2
         assert [kernel.run(cell) for cell in cells[: noted[-1] + 1]][-1] == first[noted[-1]]  # as the note advises
+
+
+def examples(number):
+    cells = notebooks.load(catalog.lesson(number).notebook)["cells"]
+    return [(cell["id"], "".join(cell["source"])) for cell in cells if cell["cell_type"] == "code"]
+
+
+def test_a_cell_that_saw_an_edit_or_a_check_shows_the_lessons_own_output(tmp_path, user_environment):
+    first, call, *rest = examples("00")
+    missing, wire = next(pair for pair in pairwise(rest) if "ATLANTIS" in pair[0][1])
+    with kernels.started(tmp_path, user_environment) as kernel:
+
+        def run(cell, old="", new=""):
+            return kernel.run(cell[1].replace(old, new), cell_id=cell[0])
+
+        run(first), run(call), run(call, '"GET"', '"DELETE"')  # run, edit, and run again
+        note = run(rest[1]).partition(HEADING)[2]
+        assert "undo any change" in note and "GET https://api.weather.test/v1/stations/TOS" in note.split(OWN_OUTPUT)[1]
+
+        assert HEADING not in "".join(map(run, [first, call, *rest[: rest.index(wire) + 1]]))  # as the note advises
+        kernel.run(catalog.exercise("first-call").solution + '\nlab.check("first-call", city_of)')
+        assert HEADING not in kernel.run("lab.wire()", cell_id="a cell of the learner's own")
+        assert "ATLANTIS" in run(wire).partition(OWN_OUTPUT)[2]
+        assert HEADING not in run(missing) + run(wire)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("lesson", catalog.lessons(), ids=lambda lesson: lesson.folder.name)
+def test_solving_a_lesson_after_a_cell_of_your_own_brings_no_note(lesson, tmp_path, user_environment):
+    first, *rest = (cell for cell in source.notebook(lesson, solved=True).cells if cell.cell_type == "code")
+    with kernels.started(tmp_path, user_environment) as kernel:
+        kernel.run(first.source), kernel.run("mine = 1")
+        shown = {cell.source: kernel.run(cell.source, cell_id=cell.id, limit=300) for cell in rest}
+    assert {code: text for code, text in shown.items() if HEADING in text} == {}
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from hooklab import catalog, notebooks
+from hooklab import board, catalog, notebooks
 from hooklab.checking import progress
 from hooklab.checking.judge import judge_source
-from hooklab.workspace import board, home
+from hooklab.workspace import home_page
 from released import COMMIT, environment_of_release
 
 WORK = """if True:
@@ -65,14 +65,14 @@ def test_a_released_folder_opens_with_its_work_and_passes(tmp_path, user_environ
         progress.record(new, "bearer-hook", False, "a point", answer)
     room = board.gather(tmp_path / "room")
     assert [(each.name, each.passed, each.stuck) for each in room.learners] == [("old", 1, True), ("new", 0, False)]
-    assert room.points == [(("05", "bearer-hook", "a point"), 2)]
+    assert room.points == [(("05 bearer-hook", "a point"), 2)]
 
     said = command("start", old, "--no-lab").stdout
     assert said.count("Kept") == 2 and said.count("Added") == len(catalog.lessons()) - 16 + 1  # and python.md
     assert {name: (old / name).read_bytes() for name in work} == work
     current = [path for path in old.glob("*.ipynb") if path.name not in work]
     assert {notebooks.state(path) for path in current} == {notebooks.state(path) for path in new.glob("*.ipynb")}
-    page = (old / home.PAGE).read_text()
+    page = (old / home_page.PAGE).read_text()
     assert ">1 of " in page and "05_first_hook.ipynb#Exercise:-A-hook-that" in page and "reference.new.md" in page
     progress.record(new, "core-7", True, "")
     progress.change(new, lambda mine: setattr(mine, "drill", "core-7"))

@@ -23,6 +23,7 @@ ROOT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.par
 RECORD_TO = "HOOKLAB_RECORD_TO"  # set during a build; unless empty, the file into which the lesson records
 EXERCISE_LINE = re.compile(r"^```\{(?P<kind>exercise|warm-up)\} +(?P<id>\S+)\n```$", re.MULTILINE)
 RECAP, GOING_DEEPER, COMMON_ERRORS = "## Recap", "## Going deeper", "## Common errors"
+HOME_PAGE = ROOT / "notebooks" / "course-home.md"  # for readers; a learner's folder gets its own
 PICTURES = ROOT / "notebooks" / "course-pictures"
 
 
@@ -64,6 +65,14 @@ class Lesson:
     def main_ids(self) -> list[str]:
         """The exercises that finish the lesson: all but the stretch ones."""
         return [id for id, level in self.levels.items() if level != "stretch"]
+
+    @property
+    def stretch_ids(self) -> list[str]:
+        return [id for id, level in self.levels.items() if level == "stretch"]
+
+    @cached_property
+    def has_drills(self) -> bool:
+        return "lab.drill(" in self.source
 
     @cached_property
     def exercise_titles(self) -> dict[str, str]:

@@ -15,10 +15,10 @@ from hooklab.workspace import DEFAULT
 
 def start(args: argparse.Namespace) -> int:
     """Copy the lessons to your folder and open JupyterLab. Arguments after -- go to JupyterLab."""
-    from hooklab.workspace import folder, home, jupyter
+    from hooklab.workspace import folder, home_page, jupyter
 
     print(*folder.update(args.dir), f"Your course is in {args.dir}", sep="\n")
-    home.write(args.dir)
+    home_page.write(args.dir)
     if not args.no_lab:
         jupyter.launch(args.dir, args.passed_on, args.hub)
     return 0
@@ -73,7 +73,7 @@ def check(args: argparse.Namespace) -> int:
     from hooklab.sandbox import home
     from hooklab.views.exercises import verdict
     from hooklab.workspace import place
-    from hooklab.workspace.home import refresh
+    from hooklab.workspace.home_page import refresh
 
     try:
         source = args.file.read_text(encoding="utf-8-sig")
@@ -145,9 +145,24 @@ def progress(args: argparse.Namespace) -> int:
     return 0
 
 
+def route(args: argparse.Namespace) -> int:
+    """List the routes through the course, or choose the one that your home page follows."""
+    from hooklab import routes
+    from hooklab.checking import progress
+    from hooklab.views.progress import route_list
+    from hooklab.workspace import home_page, place, position
+
+    course = place.find(args.dir)
+    if args.choose is not None:
+        home_page.choose_route(course, args.choose)
+    mine, choices = progress.read(course / progress.FILENAME), routes.choices()
+    print(route_list(choices, position.route_of(mine, choices), mine))
+    return 0
+
+
 def board(args: argparse.Namespace) -> int:
     """For instructors: who is stuck where, from a shared folder or a hub's homes."""
-    from hooklab.workspace import board
+    from hooklab import board
 
     board.show(args.dir, args.html, args.watch)
     return 0
@@ -195,7 +210,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="hooklab", description="A course on REST APIs and Airflow hooks.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     sub = {}
-    for command in (start, reset, list_, check, drill, progress, audit, new, apis, airflow, doctor, board, build):
+    for_learners = (start, reset, list_, check, drill, progress, route, audit, new, apis, airflow, doctor)
+    for command in (*for_learners, board, build):
         name = command.__name__.rstrip("_")
         sub[command] = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         sub[command].set_defaults(command=command)
@@ -214,7 +230,8 @@ def _parser() -> argparse.ArgumentParser:
         sub[command].add_argument("--seed", type=int, help="use the same data as an earlier check did")
     sub[new].add_argument("folder", type=_path, metavar="NAME", help="the folder to write, such as acme-crm")
     sub[reset].add_argument("lesson", metavar="NN")
-    for command in (reset, airflow, progress, doctor):
+    sub[route].add_argument("--choose", metavar="N", help="follow the route with this number in the list")
+    for command in (reset, airflow, progress, route, doctor):
         sub[command].add_argument(
             "dir", nargs="?", type=_path, help=f"default: the course that you are in, or {DEFAULT}"
         )

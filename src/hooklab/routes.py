@@ -1,14 +1,35 @@
 """The parts of the course and the short routes through it, from lessons/routes.toml."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Any
 
 from hooklab import catalog
 from hooklab.errors import CourseError
+
+
+@dataclass
+class Step:
+    lesson: str  # its number
+    exercises: list[str]  # the step is done when these are passed
+    sections: list[str] = field(default_factory=list)  # to run after its first cell; none means all up to its recap
+
+
+@dataclass
+class Route:
+    name: str
+    about: str
+    hours: str
+    steps: list[Step]
+
+    @property
+    def exercises(self) -> list[str]:
+        return [id for step in self.steps for id in step.exercises]
+
+    def step_in(self, lesson: catalog.Lesson | None) -> Step | None:
+        return next((step for step in self.steps if lesson and step.lesson == lesson.number), None)
 
 
 @dataclass
@@ -20,20 +41,11 @@ class Part:
     about: str = ""
     hours: str = ""  # a range, such as "2 to 4"
 
-
-@dataclass
-class Step:
-    lesson: str  # its number
-    exercises: list[str]
-    sections: list[str] = field(default_factory=list)  # to run after its first cell; none means all up to its recap
-
-
-@dataclass
-class Route:
-    name: str
-    about: str
-    hours: str
-    steps: list[Step]
+    @property
+    def route(self) -> Route:
+        """The whole part, as a route to follow."""
+        steps = [Step(lesson.number, lesson.main_ids) for lesson in self.lessons]
+        return Route(self.name, self.about, self.hours, steps)
 
 
 def parts() -> list[Part]:
@@ -55,13 +67,22 @@ def in_order() -> list[catalog.Lesson]:
         return catalog.lessons()
 
 
-def earlier_exercises(lesson: catalog.Lesson) -> list[str]:
-    return [id for other in takewhile(lambda other: other != lesson, in_order()) for id in other.exercise_ids]
-
-
 def routes() -> list[Route]:
+    """The short routes. One that passes through a missing lesson or a draft is left out."""
+    lessons = {lesson.number: lesson for lesson in catalog.lessons()}
+
+    def step(lesson: str, exercises: Sequence[str] = (), sections: Sequence[str] = ()) -> Step:
+        named = [id for id in exercises if id in lessons[lesson].exercise_ids]
+        return Step(lesson, named or lessons[lesson].main_ids, list(sections))
+
     with _listed() as listed:
-        return [Route(**route | {"steps": [Step(**step) for step in route["steps"]]}) for route in listed["route"]]
+        whole = [route for route in listed["route"] if all(each["lesson"] in lessons for each in route["steps"])]
+        return [Route(**route | {"steps": [step(**each) for each in route["steps"]]}) for route in whole]
+
+
+def choices() -> list[Route]:
+    """Everything that a learner can follow: the core, the groups of electives, and then the short routes."""
+    return [part.route for part in parts()] + routes()
 
 
 @contextmanager

@@ -8,9 +8,9 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from hooklab import catalog, notebooks
+from hooklab import catalog, notebooks, routes
 from hooklab.checking import progress
-from hooklab.workspace import home
+from hooklab.workspace import home_page
 from servers import JUPYTERLAB
 
 FIRST = "00_start_here.ipynb"
@@ -61,7 +61,7 @@ def answer(page, cell, code):
     page.keyboard.press("ControlOrMeta+Enter")
 
 
-def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_path):
+def test_open_lesson_00_run_it_fail_a_check_fix_it_and_pass(page, serving, tmp_path):
     course, solution = tmp_path / "mín mappe", catalog.exercise("first-call").solution
     page.set_viewport_size({"width": 1280, "height": 9000})  # JupyterLab draws only the cells in view
     with serving("start", course, "--", "--no-browser", until=JUPYTERLAB) as (_, address):
@@ -89,7 +89,7 @@ def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_
         expect(cell.locator(".jp-OutputArea")).to_contain_text("Passed.")
 
         # The home page has been open all along, and is current again when it comes into view.
-        page.locator(".lm-DockPanel-tabBar").get_by_text(home.PAGE).click()
+        page.locator(".lm-DockPanel-tabBar").get_by_text(home_page.PAGE).click()
         expect(page.get_by_text(re.compile(r"^1 of \d+ exercises passed"))).to_be_visible()
         page.set_viewport_size({"width": 1280, "height": 720})
         page.get_by_text("Go on with").get_by_role("link").click()
@@ -98,6 +98,44 @@ def test_open_lesson_00_run_it_fail_a_check_mend_it_and_pass(page, serving, tmp_
         expect(page.get_by_role("heading", name="Exercise: Where is it coldest?")).to_be_in_viewport()
     entry = progress.read(course / progress.FILENAME).exercises["first-call"]
     assert (entry.passed, entry.failures) == (True, 2)
+
+
+def test_a_short_route_is_chosen_with_one_click_and_its_link_leads_to_the_end(page, serving, tmp_path):
+    course, route = tmp_path / "course", routes.routes()[0]
+    page.set_viewport_size({"width": 1280, "height": 720})
+    home, notebook = page.locator(".jp-MarkdownViewer:visible"), page.locator(".jp-Notebook:visible")
+    with serving("start", course, "--", "--no-browser", until=JUPYTERLAB) as (_, address):
+        page.goto(address[0])
+        home.get_by_role("link", name="short routes").click()
+        expect(choose := home.get_by_title(f"Follow: {route.name}")).to_be_in_viewport()
+        choose.click()
+        for number, step in enumerate(route.steps, 1):
+            expect(home.get_by_text(f"Your route: {route.name}. Step {number} of")).to_be_in_viewport()
+            page.screenshot(path=tmp_path / f"step-{number}.png")
+            home.get_by_text(re.compile("^(Begin|Go on) with")).get_by_role("link").click()
+            expect(notebook.locator("h1")).to_contain_text(f"{step.lesson} · ")
+            for id in step.exercises:
+                progress.record(course, id, True, "")
+            notebook.get_by_role("link", name="Course home", exact=True).click()
+        expect(home.get_by_text(f"You have finished {route.name}.")).to_be_in_viewport()
+        page.screenshot(path=tmp_path / "finished.png")
+        home.get_by_role("link", name="glossary").click()
+        home.get_by_role("link", name="Course home").click()
+        home.get_by_role("link", name="Go on to the rest of the core").press("Enter")
+        expect(home.get_by_text("Your route: The core.")).to_be_in_viewport()
+    assert [path.name for path in course.glob("course-home*")] == [home_page.PAGE]
+
+
+def test_a_lessons_own_wire_cell_says_when_it_shows_something_else(page, serving, tmp_path):
+    page.set_viewport_size({"width": 1280, "height": 9000})
+    with serving("start", tmp_path / "course", "--", "--no-browser", until=JUPYTERLAB) as (_, address):
+        open_lesson_00(page, address)
+        for cell in (page.locator(".jp-CodeCell").nth(number) for number in (0, 1, 5)):
+            cell.locator(".cm-content").click()
+            page.keyboard.press("ControlOrMeta+Enter")
+        cell.get_by_text("The lesson's own output", exact=True).click()
+        expect(cell.locator("details[open] pre").last).to_contain_text("There is no station ATLANTIS")
+        cell.screenshot(path=tmp_path / "note.png")
 
 
 def test_unsaved_work_survives_a_reset(page, serving, tmp_path):
@@ -111,6 +149,9 @@ def test_unsaved_work_survives_a_reset(page, serving, tmp_path):
         page.keyboard.press("ControlOrMeta+Enter")
         expect(cell.locator(".jp-OutputArea")).to_contain_text("Open 00_start_here.fresh.ipynb")
         save(page)  # as the autosave will: with no question about a changed file
+        page.locator(".jp-Notebook").get_by_role("link", name="Course home", exact=True).click()
+        page.locator(".jp-MarkdownViewer").get_by_role("link", name="fresh copy").click()
+        expect(page.locator(".lm-DockPanel-tabBar")).to_contain_text("00_start_here.fresh.ipynb")
     assert "my_unsaved_answer" in (course / FIRST).read_text()
     assert notebooks.state(course / "00_start_here.fresh.ipynb")[1]
 

@@ -56,7 +56,7 @@ def write_solved(lesson: catalog.Lesson, folder: Path) -> Path:
                 raise CourseError(f"A solution in lesson {lesson.number} does not pass. {verdict}")
     solved.metadata["hooklab"]["solved"] = True
     write_whole(path, notebooks.dumps(solved))
-    for page in catalog.pages():
+    for page in (*catalog.pages(), catalog.HOME_PAGE):
         if not (folder / page.name).exists():
             shutil.copyfile(page, folder / page.name)
     catalog.copy_pictures(folder)

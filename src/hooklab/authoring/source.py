@@ -28,7 +28,8 @@ LEVELS = {
 }
 SHORTCUT = re.compile(r"\{shortcut (\S+)\}")
 STILL_OPEN = "lab.progress()  # run this again whenever you want to see what is left"
-PAGES = "\n\nLook it up: [glossary](glossary.md), [reference](reference.md), [Python](python.md)."
+PAGES = "\n\n[Course home](course-home.md) · [Glossary](glossary.md) · [Reference](reference.md) · [Python](python.md)"
+WAY_ON = "\n\nOn a short route? Your next step is on the [course home](course-home.md) page."
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
@@ -47,6 +48,9 @@ def notebook(lesson: catalog.Lesson, *, solved: bool = False) -> Any:
                 cells += _expand(piece, lesson, solved)
     opening = SHORTCUT.sub(lambda found: _shortcut(lesson, found[1]), cells[0].source)
     cells[0].source = opening.replace("{time}", _estimate(lesson, cells)) + PAGES
+    for cell in cells:
+        if cell.source.startswith(catalog.RECAP) and catalog.HOME_PAGE.name not in cell.source:
+            cell.source += WAY_ON
     cells.append(v4.new_code_cell(STILL_OPEN, metadata={"tags": ["progress"]}))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
@@ -68,7 +72,7 @@ def going_deeper(cells: list[Any]) -> list[Any]:
 
 def _estimate(lesson: catalog.Lesson, cells: list[Any]) -> str:
     main = [lesson.exercise(id) for id in lesson.main_ids]
-    stretch = [lesson.exercise(id) for id in lesson.exercise_ids if id not in lesson.main_ids]
+    stretch = [lesson.exercise(id) for id in lesson.stretch_ids]
     estimate = f"Allow {timing.in_words(*timing.minutes(core(cells), main))}, with the exercises."
     if deeper := going_deeper(cells):
         estimate += f" “Going deeper” is optional, and adds {timing.in_words(*timing.minutes(deeper, stretch))}."

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Container
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from pathlib import Path
@@ -38,9 +38,10 @@ class Progress:
     # A file may lack the rest.
     answers: dict[str, str] = field(default_factory=dict)  # the fingerprints of each exercise's last wrong answers
     since: str = ""  # when the attempts at the latest exercise began
-    left: str = ""  # that exercise, if a later lesson has been started since
-    lesson: str = ""  # the lesson that was started last,
-    opened: str = ""  # and when
+    repeated: str = ""  # an exercise that has failed again since then, with an answer that was tried before
+    lesson: str = ""  # the lesson in which a cell ran last,
+    opened: str = ""  # and since when
+    route: str = ""  # the name of the one that the learner chose
     drill: str = ""  # the one that `lab.drill()` picked for this learner
 
     @property
@@ -61,6 +62,12 @@ class Progress:
         if id == FINAL_PROJECT and self.drills:
             entry = Entry(passed=any(each.passed for each in self.drills.values()))
         return "not attempted" if entry is None else "passed" if entry.passed else "not yet"
+
+    def count_passed(self, ids: Iterable[str]) -> int:
+        return sum(self.state(id) == "passed" for id in ids)
+
+    def has_passed(self, ids: list[str]) -> bool:
+        return all(self.state(id) == "passed" for id in ids)
 
     def take_passes(self, other: "Progress") -> None:
         for id, entry in other.exercises.items():
@@ -100,10 +107,14 @@ def record(folder: Path, exercise: str, passed: bool, point: str, answer: str = 
 
     def add(progress: Progress) -> None:
         seen = str(progress.answers.get(exercise, "")).split()
-        if (answer in seen and not passed) or progress.state(exercise) == "passed":
+        if progress.state(exercise) == "passed":
             return
-        if progress.latest != exercise or progress.left or not progress.since:
-            progress.since, progress.left = _now(), ""
+        if answer in seen and not passed:
+            progress.repeated = exercise
+            return
+        if progress.latest != exercise or not progress.since:
+            progress.since = _now()
+        progress.repeated = ""
         old = progress.exercises.pop(exercise, Entry())  # to the end, which settles a tie in time
         progress.exercises[exercise] = Entry(passed, old.failures + (not passed), point or old.point, _now())
         progress.answers.pop(exercise, None)
@@ -113,14 +124,13 @@ def record(folder: Path, exercise: str, passed: bool, point: str, answer: str = 
     return change(folder, add)
 
 
-def record_start(folder: Path, lesson: str, earlier: Container[str]) -> str:
-    """`earlier` holds the exercises of earlier lessons. Going back, to look something up, is not moving on."""
+def record_lesson(folder: Path, lesson: str) -> str:
+    """Note that the learner is now in this lesson."""
 
-    def start(progress: Progress) -> None:
-        progress.left = progress.latest if counts_for(progress.latest) in earlier else progress.left
+    def enter(progress: Progress) -> None:
         progress.lesson, progress.opened = lesson, _now()
 
-    return change(folder, start)
+    return change(folder, enter)
 
 
 def change(folder: Path, edit: Callable[[Progress], None]) -> str:

@@ -1,7 +1,6 @@
 """What the lab knows of the notebook round it: which cell is running, and how to show something in it."""
 
 import ast
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,16 +8,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hooklab.lab.order import Order
+from hooklab.lab.order import Order, only_looks
 from hooklab.views.view import View
 from hooklab_harness import interrupts
-
-LOOKS_ONLY = re.compile(r"\s*(#.*|(\w+\.(wire|timeline)|lab\.(log|hint|solution|progress|drill))\(.*)?")
 
 
 class Cells:
     def __init__(self) -> None:
         self.step = 0  # counts the cells that do something, and not those that only look at the lab
+        self.before_each: Callable[[], None] = lambda: None
         self.after_each: Callable[[bool], None] = lambda succeeded: None
         self._running: object = None
         self._sources: list[str] = []  # of the cells that have run
@@ -34,8 +32,7 @@ class Cells:
         if self._order:
             self._order.stop()
         teaching = [cell for cell in stored if cell.get("execution_count") and not cell["metadata"].get("tags")]
-        doing = [cell for cell in teaching if not _only_looks("".join(cell["source"]))]
-        self._order = Order(self._shell, doing) if self._shell else None
+        self._order = Order(self._shell, teaching) if self._shell else None
 
     def source_of(self, name: str, value: object) -> str:
         """The latest cell that defined this name, if the name still has this value."""
@@ -62,9 +59,10 @@ class Cells:
         interrupts.guard()
         self._running = cell
         self._sources.append(cell.raw_cell or "")
-        self.step += not _only_looks(cell.raw_cell or "")
+        self.step += not only_looks(cell.raw_cell or "")
+        self.before_each()
         if self._order:
-            self._order.begin(cell.raw_cell or "")
+            self._order.begin(cell.raw_cell or "", cell.cell_id)
 
     def _end(self, result: Any) -> None:
         note = self._order.end(result) if self._order else None
@@ -80,10 +78,6 @@ def _defines(source: str, name: str) -> bool:
             if is_assigned or getattr(node, "name", None) == name:
                 return True
     return False
-
-
-def _only_looks(source: str) -> bool:
-    return all(map(LOOKS_ONLY.fullmatch, source.splitlines()))
 
 
 @cache

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from hooklab import catalog, notebooks, routes
+from hooklab import catalog, notebooks
 from hooklab.checking import Exercise, fingerprint, progress
 from hooklab.drill_names import FINAL_PROJECT, is_drill
 from hooklab.errors import CourseError
@@ -22,12 +22,12 @@ from hooklab.sandbox import home
 from hooklab.sandbox.environment import set_connection
 from hooklab.views import exercises, view
 from hooklab.views.progress import still_open
-from hooklab.workspace import place
-from hooklab.workspace.home import refresh
+from hooklab.workspace import home_page, place, position
 from hooklab_harness.secrets import Secrets
 from hooklab_harness.wire import Exchange, masked
 
 ASTRAY = "This notebook is outside your course folder, so the result is saved beside it, and not on your home page."
+STEP_DONE = f"That finishes this step of your route. Go back to `{home_page.PAGE}` to see what is next."
 
 
 class Lab(BaseLab):
@@ -113,16 +113,25 @@ class Lab(BaseLab):
         lesson, course = self._lesson, self._course()
         is_as_built = not self._is_building and lesson.notebook.exists() and not notebooks.is_edited(lesson.notebook)
         self._cells.follow(notebooks.load(lesson.notebook)["cells"] if is_as_built else [])
-        earlier = routes.earlier_exercises(lesson)
-        if place.is_top(course) and (notice := progress.record_start(course, lesson.name, earlier)):
+        self._cells.before_each = self._note_return
+        if place.is_top(course) and (notice := progress.record_lesson(course, lesson.name)):
             self._cells.show(view.card(notice, view.AMBER))
+
+    def _note_return(self) -> None:
+        """Note that the learner is back in this lesson. A fault in the progress file is left for a check to report."""
+        with suppress(OSError, CourseError):
+            course = self._course()
+            if place.is_top(course) and progress.read(course / progress.FILENAME).lesson != self._lesson.name:
+                progress.record_lesson(course, self._lesson.name)
 
     def _save(self, id: str, passed: bool, point: str, answer: str) -> str:
         """Returns a notice for the learner, usually empty."""
         course = self._course()
         notice = progress.record(course, id, passed, point, answer)
-        refresh(course)
-        return notice or ("" if place.is_top(course) or self._is_building else ASTRAY)
+        home_page.refresh(course)
+        if not (notice or place.is_top(course) or self._is_building):
+            return ASTRAY
+        return notice or (STEP_DONE if passed and position.ends_short_step(course, id) else "")
 
     def _course(self) -> Path:
         """Looked up each time: a cell may change directory, and a folder may be renamed under a living kernel."""

@@ -24,8 +24,8 @@ def verdict(result: Verdict, after: str = "") -> View:
         after = (
             f"Nothing was saved. Restart the kernel and try again. If it stays, report it with the seed {result.seed}."
         )
-    details = {"code": result.line, "after": after, "printed": result.printed}
-    return card(heading, colour, result.message, worked=result.worked, **details)
+    printed = ("What your code printed", result.printed)
+    return card(heading, colour, result.message, code=result.line, worked=result.worked, after=after, folded=printed)
 
 
 def hint(exercise: Exercise, number: int) -> View:

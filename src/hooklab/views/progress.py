@@ -9,7 +9,7 @@ from hooklab.views.view import BLUE, GREEN, MARKS, View, card
 if TYPE_CHECKING:
     from hooklab.catalog import Lesson
     from hooklab.checking.progress import Progress
-    from hooklab.routes import Part
+    from hooklab.routes import Part, Route
 
 
 def still_open(lesson: Lesson, progress: Progress) -> View:
@@ -29,17 +29,27 @@ def checklist(parts: list[Part], progress: Progress) -> str:
         return "   ".join(f"{MARKS[progress.state(id)]} {id}" for id in ids)
 
     def count(ids: list[str]) -> str:
-        return f"{sum(progress.state(id) == 'passed' for id in ids)} of {len(ids)} passed"
+        return f"{progress.count_passed(ids)} of {len(ids)} passed"
 
     rows, counts, all_stretch = [], [], []
     for part in parts:
         for lesson in part.lessons:
             rows += [f"{lesson.number}  {lesson.title}", f"      {marks(lesson.main_ids)}"]
-            if stretch := [id for id in lesson.exercise_ids if id not in lesson.main_ids]:
-                rows.append(f"      stretch: {marks(stretch)}")
-            all_stretch += stretch
+            if lesson.stretch_ids:
+                rows.append(f"      stretch: {marks(lesson.stretch_ids)}")
+            all_stretch += lesson.stretch_ids
         counts.append(f"{part.name}: {count([id for lesson in part.lessons for id in lesson.main_ids])}")
     if progress.drills:
         rows += ["Drills", f"      {marks(list(progress.drills))}"]
     key = ", ".join(f"{mark} {state}" for state, mark in MARKS.items())
     return "\n".join([*rows, "", *counts, f"Stretch exercises: {count(all_stretch)}", f"({key})"])
+
+
+def route_list(choices: list[Route], followed: Route, progress: Progress) -> str:
+    """The routes by number, each with its count of finished steps."""
+    rows = []
+    for number, route in enumerate(choices, 1):
+        done = sum(progress.has_passed(step.exercises) for step in route.steps)
+        note = "  <- your route" if route is followed else ""
+        rows.append(f"{number}  {route.name}: {done} of {len(route.steps)} lessons done{note}")
+    return "\n".join([*rows, "", "To follow another, run: hooklab route --choose N"])

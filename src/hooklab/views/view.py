@@ -55,12 +55,13 @@ def card(
     code: str = "",
     worked: Sequence[str] = (),
     after: str = "",
-    printed: str = "",
+    folded: tuple[str, str] = ("", ""),
 ) -> View:
-    """A boxed message. In `message` and `after`, only `backticks` have meaning."""
+    """A boxed message. In `message` and `after`, only `backticks` have meaning. `folded` is a title and a text."""
+    title, hidden = folded
     ticks = "\n".join([WORKED, *(f"  ✓ {point}" for point in worked)]) if worked else ""
-    text = [f"{heading} {message}".strip(), code, ticks, after, printed and f"Your code printed:\n{printed}"]
-    parts = {"message": message, "code": code, "worked": worked, "after": after, "printed": printed}
+    text = [f"{heading} {message}".strip(), code, ticks, after, hidden and f"{title}:\n{hidden}"]
+    parts = {"message": message, "code": code, "worked": worked, "after": after, "title": title, "hidden": hidden}
     return View("\n".join(filter(None, text)), render("card.html", heading=heading, colour=colour, **parts))
 
 

@@ -1,4 +1,4 @@
-"""The learner's folder, and the class board."""
+"""The learner's folder, its home page, and the JupyterLab that opens it."""
 
 from pathlib import Path
 

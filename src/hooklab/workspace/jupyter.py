@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from hooklab.errors import CourseError
 from hooklab.sandbox.environment import environment, own_connections
-from hooklab.workspace import home
+from hooklab.workspace import home_page
 
 # Its settings (no news feed or update check, and long lines wrap), the course's kernel, and one small extension.
 OURS = Path(__file__).with_name("jupyter_config")
@@ -15,7 +15,7 @@ OURS = Path(__file__).with_name("jupyter_config")
 
 def launch(folder: Path, arguments: list[str], hub: bool) -> NoReturn:
     """Become JupyterLab, open on the home page. Even a stray `import airflow` misses the user's own."""
-    page, shell = f"/lab/tree/{home.PAGE}", os.environ.get("SHELL") or "bash"
+    page, shell = f"/lab/tree/{home_page.PAGE}", os.environ.get("SHELL") or "bash"
     command = [
         *(sys.executable, "-P", "-m"),  # -P: a learner's json.py must not reach the server
         *(["jupyterhub.singleuser", "--KernelManager.transport=ipc"] if hub else ["jupyterlab", "--ip=127.0.0.1"]),

@@ -12,6 +12,24 @@
     app.shell.currentChanged.connect(refresh);
     window.addEventListener("focus", refresh);
 
+    // A link to #follow-N chooses route N. The server takes a save to this path as that choice.
+    const follow = async (event) => {
+      const link = event.target.closest?.('.jp-MarkdownViewer a[href^="#follow-"]');
+      if (!link) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const viewer = link.closest(".jp-RenderedMarkdown");
+      const content = link.getAttribute("href").replace("#follow-", "");
+      try {
+        await app.serviceManager.contents.save("course-home.route", { type: "file", format: "text", content });
+      } catch (error) {
+        return app.commands.execute("apputils:notify", { message: error.message, type: "error" });
+      }
+      refresh();
+      viewer.querySelector("h1").scrollIntoView();
+    };
+    document.addEventListener("click", follow, true);
+
     const keepReadable = ({ target }) => {
       const diagram = target.closest?.(".jp-RenderedMermaid");
       if (!diagram) return;
