@@ -15,7 +15,7 @@ import requests
 import hooklab
 from drill_bugs import BUGS, covering, planted, styles_of
 from hooklab import catalog, drill_names, routes
-from hooklab.checking import Right, progress
+from hooklab.checking import Right, own_drill, progress
 from hooklab.checking.judge import judge_source
 from hooklab.drills import points, texts
 from hooklab.drills.api import DrillApi
@@ -101,8 +101,34 @@ def test_an_unknown_name_gets_a_clear_error(name, lab):
         lab.drill(name)
 
 
-def test_a_drill_can_open_without_its_docs(lab, capsys):
-    assert lab.drill("hard-2", docs=False).name == "hard-2" and "Quaybook" not in capsys.readouterr().out
+def test_an_exercise_may_begin_like_a_drill(monkeypatch):
+    lesson = SimpleNamespace(exercise_ids=["hard-limits"], exercise=lambda id: f"the author's {id}")
+    monkeypatch.setattr(catalog, "lessons", lambda: [lesson])
+    assert catalog.exercise("hard-limits") == "the author's hard-limits"
+    with pytest.raises(CourseError, match='Did you mean "hard-limits"'):
+        catalog.exercise("hard-limts")
+
+
+@pytest.mark.parametrize("name", ["core-", "core-x", "hard-1.5", "hard-seven"])
+def test_a_mistyped_drill_is_not_taken_for_an_exercise(name):
+    with pytest.raises(CourseError, match="core-N or hard-N"):
+        catalog.exercise(name)
+
+
+def test_a_drills_hint_follows_its_last_failure_however_its_number_is_written():
+    assert points.LISTS in catalog.exercise("core-07", {"core-7": points.LISTS}).hints[0]
+
+
+@pytest.mark.parametrize("stored, name", [("core-512", "core-512"), ("", "core-1"), ("first-call", "core-1")])
+def test_the_final_project_is_always_a_drill(stored, name, tmp_path):
+    progress.change(tmp_path, lambda mine: setattr(mine, "drill", stored))
+    assert own_drill.name(tmp_path) == name
+
+
+def test_a_drill_can_open_without_its_docs(lab, capsys, monkeypatch):
+    with monkeypatch.context() as without_docs:
+        without_docs.delattr(texts, "docs")  # they are not even rendered
+        assert lab.drill("hard-2", docs=False).name == "hard-2" and "Quaybook" not in capsys.readouterr().out
     lab.drill("hard-2")
     assert "Quaybook" in capsys.readouterr().out
 

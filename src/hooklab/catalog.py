@@ -6,13 +6,14 @@ import difflib
 import re
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from hooklab import drill_names
 from hooklab.errors import CourseError
 
 if TYPE_CHECKING:
@@ -157,16 +158,21 @@ def lesson(name: str) -> Lesson:
     raise _unknown("lesson", name, (found.name for found in lessons()))
 
 
-def exercise(id: str) -> Exercise:
-    """Find an exercise, or make a drill."""
-    if isinstance(id, str) and id.startswith(("core-", "hard-")):
+def exercise(id: str, unmet: Mapping[str, str] | None = None) -> Exercise:
+    """Find an exercise, or make a drill. `unmet` has the point at which each failed last, for a drill's hints."""
+    if drill_names.is_drill(id):
         from hooklab.drills.exercise import DrillExercise
 
-        return DrillExercise(id)
+        return DrillExercise(id, unmet)
     for found in lessons():
         if id in found.exercise_ids:
             return found.exercise(id)
-    raise _unknown("exercise", id, (id for found in lessons() for id in found.exercise_ids))
+    known = [each for found in lessons() for each in found.exercise_ids]
+    if drill_names.begins_like_a_drill(id):
+        known = difflib.get_close_matches(id[:80], list(filter(drill_names.begins_like_a_drill, known)))
+        if not known:
+            raise drill_names.unknown(id)
+    raise _unknown("exercise", id, known)
 
 
 def _unknown(kind: str, name: object, known: Iterable[str]) -> CourseError:

@@ -68,7 +68,7 @@ def drill(args: argparse.Namespace) -> int:
 def check(args: argparse.Namespace) -> int:
     """Check a file's answer to an exercise. Exits 0 for passed, 1 for not yet, 2 if nothing could be checked."""
     from hooklab import drill_names
-    from hooklab.checking import fingerprint, progress
+    from hooklab.checking import fingerprint, own_drill, progress
     from hooklab.checking.judge import judge_source
     from hooklab.sandbox import home
     from hooklab.views.exercises import verdict
@@ -82,10 +82,7 @@ def check(args: argparse.Namespace) -> int:
     course = place.around(Path.cwd())
     home.take_over()
     sys.path.append(str(args.file.parent))
-    id = args.id
-    if id == drill_names.FINAL_PROJECT:
-        id = (course and progress.read(course / progress.FILENAME).drill) or drill_names.FIRST
-    exercise = catalog.exercise(id)
+    exercise = catalog.exercise(own_drill.name(course) if args.id == drill_names.FINAL_PROJECT else args.id)
     result, notice = judge_source(exercise, source, str(args.file), args.seed), ""
     if result.status in ("passed", "not yet") and course:
         passed = result.status == "passed"

@@ -13,12 +13,21 @@ def is_drill(name: object) -> bool:
     return isinstance(name, str) and bool(NAME.fullmatch(name))
 
 
+def begins_like_a_drill(name: object) -> bool:
+    return isinstance(name, str) and name.startswith(("core-", "hard-"))
+
+
 def checked(name: object) -> str:
     """A drill's name without leading zeros. Raises CourseError if it is none."""
     found = NAME.fullmatch(name) if isinstance(name, str) else None
     if not found:
-        raise CourseError(
-            f"There is no drill {name!r:.80}. A drill's name is core-N or hard-N, where N is any whole number: "
-            'for example "core-7".'
-        )
+        raise unknown(name)
     return f"{found['level']}-{found['number']}"
+
+
+def unknown(name: object) -> CourseError:
+    """The error for a name that is no drill's."""
+    return CourseError(
+        f"There is no drill {name!r:.80}. A drill's name is core-N or hard-N, where N is any whole number: "
+        'for example "core-7".'
+    )

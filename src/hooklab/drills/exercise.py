@@ -1,5 +1,6 @@
 """A drill in the shape of an exercise, so that it is checked, hinted and solved like any other."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from hooklab.checking import Exercise
@@ -20,12 +21,13 @@ WHY = (
 
 
 class DrillExercise(Exercise):
-    def __init__(self, name: str, unmet: str = "") -> None:
-        """The hints are about `unmet`, the point at which the learner's latest answer failed."""
+    def __init__(self, name: str, unmet: Mapping[str, str] | None = None) -> None:
+        """Make the drill, with hints about the point at which it failed last. `unmet` has that, by exercise."""
         drill = Drill(name)
         self.id, self.title, self.name = drill.name, f"Drill {drill.name}", "DrillHook"
         self.starter, self.solution, self.why = STARTER, texts.solution(drill), WHY
         self.check = partial(check, drill)
         by_point = points.advice(drill)
-        point = unmet if unmet in by_point else points.IS_MADE
+        failed_last = (unmet or {}).get(drill.name, "")
+        point = failed_last if failed_last in by_point else points.IS_MADE
         self.hints = f"Your next step is a hook that {point}. {by_point[point].where}", by_point[point].hint

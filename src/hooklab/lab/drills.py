@@ -1,12 +1,9 @@
 """`lab.drill`: call it to open a drill. It then has that API's credentials and controls, as `lab.weather` has."""
 
-import secrets
 from collections.abc import Callable
 from pathlib import Path
 
-from hooklab import drill_names
-from hooklab.checking import progress
-from hooklab.errors import CourseError
+from hooklab.checking import own_drill
 from hooklab.lab.cells import Cells
 from hooklab.lab.remote import Remote
 from hooklab.lab.traffic import Traffic
@@ -20,7 +17,6 @@ class Drills:
         self.name = ""  # of the drill that is open
         self._traffic, self._cells, self._course = traffic, cells, course
         self._remote: Remote | None = None
-        self._page = "No drill is open. Run `lab.drill()`."
         self._shown_in = -1
 
     def __call__(self, name: str | None = None, *, docs: bool = True) -> "Drills":
@@ -28,31 +24,24 @@ class Drills:
 
         With `docs=False`, nothing is shown.
         """
-        from hooklab.drills import texts
         from hooklab.drills.api import DrillApi
         from hooklab.drills.drill import Drill
 
         api = DrillApi(Drill(self.own() if name is None else name))
         self._traffic.tape.apis[api.name] = api
         set_connection(api.name, **api.connections_to(api.host)[api.name])
-        self.name, self._remote, self._page = api.drill.name, Remote(api, self._traffic), texts.docs_and_task(api.drill)
+        self.name, self._remote = api.drill.name, Remote(api, self._traffic)
         self._shown_in = -1 if docs else self._cells.step
         self._ipython_display_()
         return self
 
     def own(self) -> str:
         """The learner's drill, picked when it is first needed. Outside a course it is the first."""
-
-        def pick(mine: progress.Progress) -> None:
-            if not drill_names.is_drill(mine.drill):
-                mine.drill = f"core-{100 + secrets.randbelow(9900)}"
-
         course = self._course()
         if not place.is_top(course):
-            return drill_names.FIRST
-        if notice := progress.change(course, pick):
-            raise CourseError(f'{notice} Run this again, or name a drill yourself: lab.drill("core-7").')
-        return progress.read(course / progress.FILENAME).drill
+            return own_drill.name(None)
+        own_drill.pick(course)
+        return own_drill.name(course)
 
     def __getattr__(self, name: str) -> object:
         if self._remote is None and not name.startswith("_"):
@@ -60,12 +49,17 @@ class Drills:
         return getattr(self._remote, name)
 
     def __repr__(self) -> str:
-        return self._page
+        """The open drill's docs and task, as Markdown."""
+        from hooklab.drills import texts
+        from hooklab.drills.drill import Drill
+
+        return texts.docs_and_task(Drill(self.name)) if self.name else "No drill is open. Run `lab.drill()`."
 
     def _ipython_display_(self) -> None:
-        """Once in a cell, whether or not the call is the cell's last line."""
+        """Show the docs and the task once in a cell, whether or not the call is the cell's last line."""
         from IPython.display import display
 
         if self._shown_in != self._cells.step:
             self._shown_in = self._cells.step
-            display({"text/markdown": self._page, "text/plain": self._page}, raw=True)
+            page = repr(self)
+            display({"text/markdown": page, "text/plain": page}, raw=True)

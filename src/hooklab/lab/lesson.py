@@ -8,7 +8,7 @@ from typing import Any
 
 from hooklab import catalog, notebooks, routes
 from hooklab.checking import Exercise, fingerprint, progress
-from hooklab.drill_names import FINAL_PROJECT, is_drill
+from hooklab.drill_names import FINAL_PROJECT
 from hooklab.errors import CourseError
 from hooklab.lab.base import BaseLab
 from hooklab.lab.cells import cells
@@ -100,14 +100,10 @@ class Lab(BaseLab):
         return self._cells.sure_to_show(still_open(self._lesson, mine))
 
     def _exercise(self, id: str) -> Exercise:
-        """The final project is the drill that is open, or else the learner's own."""
+        """Find an exercise. The final project is the drill that is open, or else the learner's own."""
         if id == FINAL_PROJECT:
             id = self.drill.name or self.drill.own()
-        if not is_drill(id):
-            return catalog.exercise(id)
-        from hooklab.drills.exercise import DrillExercise
-
-        return DrillExercise(id, self._unmet.get(id, ""))
+        return catalog.exercise(id, self._unmet)
 
     def _note_start(self) -> None:
         lesson, course = self._lesson, self._course()
