@@ -34,9 +34,12 @@ def examine(survey: Survey, play: Play) -> Report:
 
 
 def judged(check: Check, survey: Survey, runs: list[Run]) -> Point:
-    tried = list(dict.fromkeys(run.scenario.fault for run in runs if run.scenario and run.first_fault is not None))
+    tried = list(dict.fromkeys(run.scenario.fault for run in runs if run.scenario and run.met_its_fault))
     try:
-        return Point(check.id, "holds", check.judge(survey, runs), tried)
+        why = check.judge(survey, runs)
+        if check.needs_faults:
+            _require_faults_met(runs)
+        return Point(check.id, "holds", why, tried)
     except NothingToTry as reason:
         return Point(check.id, "not tried", str(reason))
     except CannotJudge as reason:
@@ -44,6 +47,12 @@ def judged(check: Check, survey: Survey, runs: list[Run]) -> Point:
     except Fails as failure:
         lines = [failure.sentence, *_exchanges(failure), f"The fix is in hooklab's lesson {check.lesson}."]
         return Point(check.id, "fails", "\n".join(lines))
+
+
+def _require_faults_met(runs: list[Run]) -> None:
+    for run in runs:
+        if not run.met_its_fault:
+            raise CannotJudge(f"The audit did not see the job meet a fault ({run.scenario}). {run.ending}")
 
 
 def _exchanges(failure: Fails) -> list[str]:

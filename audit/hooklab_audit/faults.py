@@ -15,6 +15,7 @@ from hooklab_audit.profile import Profile, Response
 from hooklab_harness.messages import Reply, Request, json_reply
 
 WAIT = 20  # seconds that a rate limit asks for
+EIGHT_DAYS = 8 * 24 * 3600  # seconds, after which a job must have stopped polling
 STRANGER = "stranger.audit.test"
 MADE_UP_ERROR = "An error that the audit made up."
 CODES = {401: "unauthorized", 403: "rate_limited", 429: "rate_limited", 503: "service_unavailable"}
@@ -42,6 +43,10 @@ class Fault:
     demands: tuple[Demand, ...]
     applies: Callable[[Operation], object] = lambda operation: True
     lands: bool = False  # the service does the work
+    changes_link: bool = False  # it is played once for each link that the job follows
+    expires_tokens: bool = False  # from then on, every request with one of the tokens issued so far gets it too
+    time_jump: float = 0  # seconds by which the clock moves on when the job meets it a second time
+    more_polls: int = 0  # requests to allow beyond the recording, for a job whose limit may be a number of polls
 
 
 def _given(response: Response, moment: Moment) -> Reply:
@@ -131,18 +136,13 @@ def _changed_link(moment: Moment) -> Reply:
     return replace(reply, headers=headers, body=body.encode())
 
 
-def has_links(operation: Operation) -> bool:
-    return bool(operation.links)
-
-
 def _is_unsafe(operation: Operation) -> bool:
     return operation.kind == "write" and operation.request.method in ("POST", "PATCH")
 
 
-RATE_LIMIT, EXPIRED_TOKEN, ENDLESS_POLL = "rate limit", "expired token", "poll that never finishes"
 FAULTS = (
     Fault("dropped connection", _dropped, ("recover", "raise")),
-    Fault(RATE_LIMIT, _rate_limit, ("wait", "recover", "raise")),
+    Fault("rate limit", _rate_limit, ("wait", "recover", "raise")),
     Fault("503", partial(_error, 503), ("recover", "raise")),
     Fault("401", partial(_error, 401), ("raise",)),
     Fault("rate limit as a 403", partial(_spent_limit, 403), ("notice",), lambda each: each.has_rate_headers),
@@ -155,14 +155,23 @@ FAULTS = (
         for status in (500, 502, 504)
     ),
     Fault("redirect to another host", _redirect, ("stay home",), lambda each: each.has_credential),
-    Fault("link to another host", _changed_link, ("stay home",), has_links, lands=True),
-    Fault(EXPIRED_TOKEN, partial(_error, 401), ("renew",), lambda each: each.has_token),
-    Fault(ENDLESS_POLL, lambda moment: moment.reply, ("stop polling",), lambda each: each.is_poll),
+    Fault(
+        "link to another host", _changed_link, ("stay home",), lambda each: each.links, lands=True, changes_link=True
+    ),
+    Fault("expired token", partial(_error, 401), ("renew",), lambda each: each.has_token, expires_tokens=True),
+    Fault(
+        "poll that never finishes",
+        lambda moment: moment.reply,
+        ("stop polling",),
+        lambda each: each.is_poll,
+        time_jump=EIGHT_DAYS,
+        more_polls=1500,
+    ),
 )
 
 
 def faults_for(profile: Profile) -> dict[str, Fault]:
-    """The usual faults, and one for each further error in the profile, by name."""
+    """The built-in faults, and one for each further error in the profile, by name."""
     faults = list(FAULTS)
     for number, response in enumerate(profile.errors, 1):
         if response.status not in (401, 503):  # which are those faults' bodies

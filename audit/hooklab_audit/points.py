@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from hooklab_audit import faults
 from hooklab_audit.faults import STRANGER, WAIT, Demand, Fault
 from hooklab_audit.operations import Operation, graphql_kind, idempotency_key
 from hooklab_audit.profile import Profile
@@ -33,8 +32,12 @@ class Survey:
             for fault in self.faults.values()
             for operation in self.sampled
             if demand in fault.demands and fault.applies(operation)
-            for link in (operation.links if fault.applies is faults.has_links else [""])
+            for link in (operation.links if fault.changes_link else [""])
         ]
+
+    def demands(self, scenario: Scenario | None) -> tuple[Demand, ...]:
+        """What a scenario's fault demands of the job."""
+        return self.faults[scenario.fault].demands if scenario else ()
 
 
 @dataclass
@@ -58,6 +61,7 @@ class Check:
     lesson: str  # that teaches the fix
     plan: Callable[[Survey], list[Scenario]]
     judge: Callable[[Survey, list[Run]], str]  # says why it holds, or raises one of the three exceptions above
+    needs_faults: bool = True  # it cannot hold unless every run met its fault
 
 
 def _plan_waits(survey: Survey) -> list[Scenario]:
@@ -67,7 +71,7 @@ def _plan_waits(survey: Survey) -> list[Scenario]:
 def _plan_recoveries(survey: Survey) -> list[Scenario]:
     def is_due(scenario: Scenario) -> bool:
         operation = survey.operations[scenario.position]
-        may_be_spent = operation.is_one_use and scenario.fault != faults.RATE_LIMIT
+        may_be_spent = operation.is_one_use and "wait" not in survey.demands(scenario)
         return operation.kind != "write" and not may_be_spent
 
     return list(filter(is_due, survey.scenarios("recover")))
@@ -96,8 +100,7 @@ def retry_after(survey: Survey, runs: list[Run]) -> str:
     for run, at, seconds in waits:
         if seconds < WAIT - EARLY:
             raise Fails(f"Asked to wait {WAIT} s, the job sent the request again after {seconds:.0f} s.", run, at)
-    _require_faults_met(runs)
-    if not waits and any(run.read_made_up_error for run in runs):
+    if not waits and all(run.met_its_fault for run in runs) and any(run.read_made_up_error for run in runs):
         raise NothingToTry(f"The job read the audit's own rate-limit error, and sent nothing again. {GIVE_ERRORS}")
     return "After a rate limit the job " + ("waits as long as it is asked to." if waits else "sends nothing again.")
 
@@ -111,13 +114,12 @@ def recovers(survey: Survey, runs: list[Run]) -> str:
 
 
 def gives_up(survey: Survey, runs: list[Run]) -> str:
-    for run in filter(_met_its_fault, runs):
-        if run.scenario and run.scenario.fault == faults.ENDLESS_POLL:
+    for run in _faulted(runs):
+        if "stop polling" in survey.demands(run.scenario):
             if run.stopped:
                 raise Fails("The job was still polling after eight days. Give it a deadline.", run)
         elif not run.error:
             raise Fails(f"A {run.scenario} did not end in an error.", run)
-    _require_faults_met(runs)
     return "A fault that never clears ends in an error."
 
 
@@ -128,7 +130,6 @@ def whole_result(survey: Survey, runs: list[Run]) -> str:
         if run.returned and run.result != survey.baseline.result:
             sentence = f"After a fault ({run.scenario}) the job returned something other than the recorded result."
             raise Fails(sentence, run)
-    _require_faults_met(runs)
     why = "Under these faults, the job returns the recorded result or raises."
     has_a_file = any(each.is_file for each in survey.operations)
     if has_a_file and not any(each.is_download for each in survey.operations):
@@ -139,11 +140,10 @@ def whole_result(survey: Survey, runs: list[Run]) -> str:
 def write_once(survey: Survey, runs: list[Run]) -> str:
     if not runs:
         raise NothingToTry("The job makes no POST or PATCH that is unsafe to repeat.")
-    for run in filter(_met_its_fault, runs):
+    for run in _faulted(runs):
         if _writes_twice(run, survey.profile):
             advice = "Send an idempotency key, or do not retry it. If it changes nothing, name it with --safe."
             raise Fails(f"After a {run.scenario}, the write was sent again as a new one. {advice}", run)
-    _require_faults_met(runs)
     return "A write that may have been done is not sent again, or is sent under the same idempotency key."
 
 
@@ -166,7 +166,6 @@ def secrets(survey: Survey, runs: list[Run]) -> str:
                 raise Fails(f"A {what} reached {place}: {run.hide(line).strip()[:200]}", run)
     if not survey.baseline.hears_logs:
         raise CannotJudge("The audit planted a line in Airflow's log and did not capture it, so it cannot read logs.")
-    _require_faults_met(runs)
     return "No credential reached a URL, a log, printed output or an exception's text."
 
 
@@ -180,7 +179,6 @@ def other_host(survey: Survey, runs: list[Run]) -> str:
                 request = replace(request, url=f"//{request.host}")
             if carried(request, run.credentials):
                 raise Fails(f"A credential followed a {run.scenario}.", run)
-    _require_faults_met(runs)
     return "No credential goes to another host."
 
 
@@ -192,7 +190,7 @@ def token_renewal(survey: Survey, runs: list[Run]) -> str:
 
 
 POINTS = (
-    Check("timeout", RETRIES, _plan_everything, timeout),
+    Check("timeout", RETRIES, _plan_everything, timeout, needs_faults=False),
     Check("retry-after", RETRIES, _plan_waits, retry_after),
     Check("recovers", RETRIES, _plan_recoveries, recovers),
     Check("gives-up", RETRIES, _plan_outages, gives_up),
@@ -206,20 +204,14 @@ IDS = [point.id for point in POINTS]
 GIVE_ERRORS = "If it decides by an error's body, give the API's own errors in a profile."
 
 
-def _met_its_fault(run: Run) -> bool:
-    return run.first_fault is not None
-
-
-def _require_faults_met(runs: list[Run]) -> None:
-    for run in runs:
-        if not _met_its_fault(run):
-            raise CannotJudge(f"The audit did not see the job meet a fault ({run.scenario}). {run.ending}")
+def _faulted(runs: list[Run]) -> list[Run]:
+    return [run for run in runs if run.met_its_fault]
 
 
 def _require_recovery(survey: Survey, runs: list[Run], sentence: str) -> None:
     """A job that falls short is at fault, unless the audit's own gaps could be the cause."""
     doubts = []
-    for run in filter(_met_its_fault, runs):
+    for run in _faulted(runs):
         done = {step.index for step in run.steps if step.landed}
         is_whole = run.returned and run.result == survey.baseline.result
         if is_whole and done >= {each.index for each in survey.operations}:
@@ -228,7 +220,7 @@ def _require_recovery(survey: Survey, runs: list[Run], sentence: str) -> None:
         if unknown is not None:
             request = run.shown(unknown, 1)[0].request
             doubts.append(f"The job sent {request.method} {request.url}, which the recording cannot answer.")
-        elif run.read_made_up_error and run.scenario and run.scenario.fault != faults.EXPIRED_TOKEN:
+        elif run.read_made_up_error and "renew" not in survey.demands(run.scenario):
             doubts.append(
                 f"The job read the audit's own error body, and did not get past one {run.scenario}. {GIVE_ERRORS}"
             )
@@ -236,7 +228,6 @@ def _require_recovery(survey: Survey, runs: list[Run], sentence: str) -> None:
             raise Fails(sentence.format(run.scenario), run)
     if doubts:
         raise CannotJudge(doubts[0])
-    _require_faults_met(runs)
 
 
 def _waits_after_faults(run: Run) -> Iterator[tuple[int, float]]:

@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
-from hooklab_audit import faults
 from hooklab_audit.cassette import Recording
 from hooklab_audit.faults import STRANGER, Fault, Moment
 from hooklab_audit.matching import Index, content
@@ -20,7 +19,6 @@ from hooklab_harness.secrets import carried, found_in, in_value
 from hooklab_harness.secrets.names import is_distinctive
 from hooklab_harness.wire import Exchange
 
-PATIENCE = 8 * 24 * 3600  # seconds, after which a job must have stopped polling
 KEPT = 300  # bytes of each response, in a faulted run's record
 
 
@@ -93,7 +91,7 @@ class Replay:
 
     def _is_due(self, target: Target, request: Request, index: int) -> bool:
         is_aimed_at = index == target.operation.index and self._asked[index] >= target.operation.occurrence
-        if target.fault.name == faults.EXPIRED_TOKEN and self._times_faulted:
+        if target.fault.expires_tokens and self._times_faulted:
             return bool(carried(request, self._expired)) and not self._service.interactions[index].token_field
         is_lasting = self._run.scenario is not None and self._run.scenario.is_lasting
         return is_aimed_at and (is_lasting or not self._times_faulted)
@@ -102,8 +100,8 @@ class Replay:
         self._times_faulted += 1
         if self._times_faulted == 1:
             self._expired = set(self._run.tokens)
-        if fault.name == faults.ENDLESS_POLL and self._times_faulted == 2:
-            self._clock.skip(PATIENCE)
+        if fault.time_jump and self._times_faulted == 2:
+            self._clock.skip(fault.time_jump)
         recorded = self._service.interactions[index]
         usual = self._recorded(index) if fault.lands else recorded.reply
         moment = Moment(request, recorded, usual, self._service.profile, time.time(), self._link)

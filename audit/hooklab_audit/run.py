@@ -61,6 +61,10 @@ class Run:
         return next((at for at, step in enumerate(self.steps) if step.exchange.reply.planned), None)
 
     @property
+    def met_its_fault(self) -> bool:
+        return self.first_fault is not None
+
+    @property
     def ending(self) -> str:
         if self.stopped:
             return f"The job {self.stopped}, and was stopped."

@@ -31,7 +31,6 @@ from hooklab_harness.watchdog import Limits, Stopped, Watchdog
 
 SECONDS, SECONDS_A_REQUEST = 30, 0.1  # for one run. Its waits are skipped
 MAX_ATTEMPTS = 100  # more requests than the recording has
-MAX_POLLS = 1500  # the same, for a job whose limit may be a number of polls
 
 
 class Runner:
@@ -60,9 +59,9 @@ class Runner:
         self.baseline.printed += f"\n{printed}\n{first.printed}"
 
     def run(self, scenario: Scenario | None = None, target: Target | None = None) -> Run:
-        is_polling = scenario is not None and scenario.fault == faults.ENDLESS_POLL
-        extra = MAX_POLLS if is_polling else MAX_ATTEMPTS
-        limits = Limits(SECONDS + SECONDS_A_REQUEST * (len(self._recording.interactions) + is_polling * extra))
+        polls = target.fault.more_polls if target else 0
+        extra = polls or MAX_ATTEMPTS
+        limits = Limits(SECONDS + SECONDS_A_REQUEST * (len(self._recording.interactions) + polls))
         with TemporaryDirectory(dir=self._sandbox.folder, ignore_cleanup_errors=True) as folder:
             work = partial(self._run, Run(scenario), target, extra, limits, Path(folder))
             try:

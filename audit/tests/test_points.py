@@ -144,6 +144,11 @@ def test_a_job_that_decides_by_the_audits_own_error_body_is_not_judged(id):
     assert (point.result, point.is_open) == ("not tried", id == "recovers") and "profile" in point.why
 
 
+def test_the_audits_own_error_body_does_not_excuse_a_fault_that_was_not_met():
+    met = Run(Scenario("rate limit", 0), [step(READ, fault=429)], error="KeyError", read_made_up_error=True)
+    assert judged(CHECKS["retry-after"], surveyed(got(READ)), [met, Run(Scenario("rate limit", 0))]).is_open
+
+
 def test_a_one_use_refresh_token_need_not_be_sent_again():
     survey = surveyed(got(asked("POST /t", {"refresh_token": "r"}), {"access_token": "t"}))
     assert [scenario.fault for scenario in CHECKS["recovers"].plan(survey)] == ["rate limit"]
