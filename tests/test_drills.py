@@ -181,6 +181,25 @@ def test_other_right_answers_pass(way, sandbox):
     assert result.status == "passed", result.message
 
 
+@pytest.mark.parametrize(
+    "line, is_leak",
+    [
+        ('self.log.debug("Using %s", key)', True),
+        ('self.log.bind(using=key).warn("Sending")', True),
+        ('self.log.log(10, "Sending", using=key)', True),
+        ('import logging; logging.getLogger("mine").warning("Using %s", key)', True),
+        ('import structlog; structlog.get_logger().warning("Sending", using=key)', True),
+        ("print(key)", True),
+        ('self.log.isEnabledFor(10) and self.log.exception("%s %s", method)', False),
+    ],
+)
+def test_a_secret_is_heard_however_it_is_logged(line, is_leak, sandbox):
+    sending = "session.max_redirects = 0"
+    source = Right(change={sending: f"{line}\n{sending}"}).applied_to(DrillExercise("core-2").solution)
+    result = verdict("core-2", source)
+    assert result.point == (points.KEEPS_SECRET if is_leak else ""), result.message
+
+
 @pytest.mark.parametrize("change", [NOT_EARLY, NOT_AFTER_A_401])
 def test_either_way_of_renewing_a_token_passes(change, sandbox):
     name = first("OAuthInForm")

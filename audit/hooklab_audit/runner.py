@@ -25,7 +25,7 @@ from hooklab_harness import clock, forking, timeouts
 from hooklab_harness.interrupts import interruptible
 from hooklab_harness.isolation import Isolation
 from hooklab_harness.messages import Reply, Request
-from hooklab_harness.secrets import Secrets
+from hooklab_harness.secrets import mask
 from hooklab_harness.server import Server
 from hooklab_harness.watchdog import Limits, Stopped, Watchdog
 
@@ -90,7 +90,7 @@ class Runner:
         except (Exception, SystemExit, Stopped, Violation) as error:
             _refuse_violations(self._sandbox.violations)
             hint = " Send requests inside the function, not as its file loads." * bool(self._sandbox.resolver.refused)
-            text = Secrets().hide(f"{type(error).__name__}: {error}")
+            text = mask(f"{type(error).__name__}: {error}", [])
             raise CannotAudit(f"Loading {self._job.file.name} raised {text}{hint}") from None
         _refuse_violations(self._sandbox.violations)
         return call

@@ -27,7 +27,6 @@ from hooklab_harness.secrets import in_value
 from hooklab_harness.secrets.names import is_distinctive
 
 CLIENTS = ("urllib3", "requests", "httpx", "httpcore", "aiohttp", "botocore", "airflow.providers.http.hooks.http")
-LOGGING = ("logging", "structlog", "hooklab_", "airflow._shared", "airflow.sdk._shared")
 PLANTED = "A line that the audit planted, to prove that it reads logs"
 
 
@@ -118,8 +117,9 @@ class Sandbox:
 
     def hear(self, entry: logs.Entry) -> None:
         if not entry.logger.startswith("uvicorn"):  # which is the replay's own server
-            text = " ".join(map(str, [entry.message, *entry.fields.values(), *entry.extra.values()]))
-            self.logged.append(LogLine(text, _caller().startswith(CLIENTS)))
+            caller = logs.caller()
+            module = str(caller and caller.f_globals.get("__name__"))
+            self.logged.append(LogLine(entry.text, module.startswith(CLIENTS)))
             self.logged.extend(map(LogLine, error_texts(entry.error)))
 
     def _hears_logs(self) -> bool:
@@ -163,12 +163,6 @@ def error_texts(error: BaseException | None) -> Iterator[str]:
         for member in error.exceptions if isinstance(error, BaseExceptionGroup) else ():
             yield from error_texts(member)
         error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
-
-
-def _caller() -> str:
-    """The module that is logging."""
-    modules = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_stack(None))
-    return next((name for name in modules if not name.startswith(LOGGING)), "")
 
 
 def _home_in(folder: Path) -> dict[str, str]:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from hooklab_harness.secrets import Secrets, bodies, fields_of, in_connection, in_value
+from hooklab_harness.secrets import Secrets, bodies, fields_of, in_connection, in_value, mask
 from hooklab_harness.secrets.names import KEY_LENGTH, looks_like_a_credential
 
 MADE_UP = "made-up-secret-"
@@ -105,7 +105,7 @@ class Scrubber:
 
     def for_display(self, text: str) -> str:
         """Returns a message for a person, with `***` for each secret."""
-        return Secrets(self.secrets.names).hide(text)
+        return mask(text, self.secrets.names)
 
     def leftovers(self, messages: list[Message], connections: Connections) -> list[str]:
         """Says which secrets are still there, and where. It also looks where nothing can be replaced."""

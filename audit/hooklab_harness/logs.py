@@ -2,11 +2,16 @@
 
 import logging
 import sys
+import traceback
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from types import FrameType
 from typing import Any
+from unittest.mock import patch
 
 BOOKKEEPING = {"event", "logger", "level", "timestamp", "loc", "exc_info"}
+LOGGING = ("logging", "structlog", "hooklab_audit", "hooklab_harness", "airflow._shared", "airflow.sdk._shared")
 _OF_EVERY_RECORD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 
@@ -20,9 +25,16 @@ class Entry:
     error: BaseException | None = None
     slip: Exception | None = None  # why the message could not be formatted
 
+    @property
+    def text(self) -> str:
+        """The message and the value of every field."""
+        return " ".join(map(str, [self.message, *self.fields.values(), *self.extra.values()]))
 
-def capture(hear: Callable[[Entry], None], *, before_masking: bool) -> None:
-    """From now on, give every entry to `hear`, in place of the root logger's handlers and structlog's output.
+
+def capture(hear: Callable[[Entry], None], *, before_masking: bool) -> ExitStack:
+    """Give every entry to `hear`: for good or, used in a `with`, for that block.
+
+    It takes the place of the root logger's handlers and of structlog's output.
 
     :param before_masking: hear structlog's entries before Airflow's processors do, and not after.
     """
@@ -40,9 +52,19 @@ def capture(hear: Callable[[Entry], None], *, before_masking: bool) -> None:
         hear(Entry(name, level, str(event.get("event")), fields, error=_error(event.get("exc_info"))))
         raise structlog.DropEvent
 
-    logging.Logger.handle = from_stdlib  # type: ignore[method-assign, assignment]
-    logging.root.handlers[:] = [logging.NullHandler()]
-    structlog.get_config()["processors"].insert(0 if before_masking else -1, from_structlog)
+    undo = ExitStack()
+    undo.enter_context(patch.object(logging.Logger, "handle", from_stdlib))
+    undo.enter_context(patch.object(logging.root, "handlers", [logging.NullHandler()]))
+    processors = structlog.get_config()["processors"]
+    processors.insert(0 if before_masking else -1, from_structlog)
+    undo.callback(processors.remove, from_structlog)
+    return undo
+
+
+def caller() -> FrameType | None:
+    """The frame that is logging. Call it from `hear` itself."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe(2)))
+    return next((frame for frame in frames if not str(frame.f_globals.get("__name__")).startswith(LOGGING)), None)
 
 
 def _entry(record: logging.LogRecord) -> Entry:

@@ -24,7 +24,7 @@ from hooklab.sandbox import home
 from hooklab_harness import forking
 from hooklab_harness.interrupts import interruptible
 from hooklab_harness.isolation import Isolation
-from hooklab_harness.secrets import Secrets
+from hooklab_harness.secrets import mask
 from hooklab_harness.watchdog import Limits, Watchdog
 
 SECONDS, WORK_SECONDS = 30, 5  # for one scenario
@@ -142,9 +142,8 @@ def _try(exercise: Exercise, load: Load, seed: int, folder: Path, heartbeat: for
             verdict = explain(error, exercise.name, trial)
     if verdict.status == "not yet":
         verdict.worked = [point for point in trial.worked if point != verdict.point]
-    hide = Secrets(trial.secrets).hide
-    verdict.message = _shortened(hide(verdict.message))
-    verdict.printed = hide(printed.getvalue().rstrip())
+    verdict.message = _shortened(mask(verdict.message, trial.secrets))
+    verdict.printed = mask(printed.getvalue().rstrip(), trial.secrets)
     verdict.wire = [replace(exchange, secrets=tuple(trial.secrets)) for exchange in trial.wire]
     return verdict
 

@@ -2,7 +2,6 @@
 
 import io
 import logging
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -16,7 +15,8 @@ from hooklab.drills import points
 from hooklab.drills.api import DrillApi
 from hooklab.drills.drill import Drill
 from hooklab.drills.styles.authentication import TOKEN_PATH
-from hooklab_harness.interrupts import is_users, is_users_file
+from hooklab_harness import logs
+from hooklab_harness.interrupts import is_users
 from hooklab_harness.wire import Exchange
 
 
@@ -102,35 +102,22 @@ class Scenario:
             self.t.tick(points.AUTHENTICATES)
 
 
-class _Log(logging.Handler):
-    """Takes the place of `self.log`, and listens to `logging`. It hears the learner's own lines, before any masking."""
-
-    def __init__(self, said: io.StringIO) -> None:
-        super().__init__()
-        self._said = said
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if is_users_file(record.pathname):
-            self._said.write(f"{record.msg} {record.args}")
-
-    def __getattr__(self, level: str) -> Callable[..., Any]:
-        def log(*arguments: Any, **fields: Any) -> Any:
-            if is_users(sys._getframe(1)):
-                self._said.write(" ".join(map(str, [*arguments, *fields.values()])))
-            return self
-
-        return log
-
-
 @contextmanager
 def _overheard(hook_class: type) -> Iterator[io.StringIO]:
-    """All that the hook logs or prints. What it prints is passed on."""
+    """Collect all that the learner's own lines log or print, before any masking. What they print is passed on."""
+    import structlog
+
     said, printed = io.StringIO(), io.StringIO()
-    log = _Log(said)
+    at_every_level = structlog.wrap_logger(logging.Logger("hook"), wrapper_class=structlog.stdlib.BoundLogger)
+
+    def hear(entry: logs.Entry) -> None:
+        if (caller := logs.caller()) and is_users(caller):
+            said.write(entry.text)
+
     try:
         with (
-            patch.object(hook_class, "log", log, create=True),
-            patch.object(logging.root, "handlers", [log]),
+            logs.capture(hear, before_masking=True),
+            patch.object(hook_class, "log", at_every_level, create=True),
             redirect_stdout(printed),
             redirect_stderr(printed),
         ):
