@@ -74,7 +74,7 @@ class Scrubber:
         self._own = {secret for connection in connections.values() for secret in own_secrets(connection)}
         self.secrets = Secrets(replacement=self._made_up)
         for connection in connections.values():
-            for secret, name in own_secrets(connection).items():
+            for name, secret in _named_secrets(connection):
                 self.secrets.add(name, secret)
         for name, value in variables.items():
             for secret in in_value(name, value or ""):
@@ -163,10 +163,16 @@ def _new_key(kind: str) -> str:
     return key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
 
 
-def own_secrets(connection: dict[str, Any]) -> dict[str, str]:
-    """Returns a connection's secrets, with their names. A login with no password may be a key."""
-    login = "" if connection.get("password") else (connection.get("login") or "").strip()
-    return ({login: "login"} if login else {}) | in_connection(connection)
+def own_secrets(connection: dict[str, Any]) -> set[str]:
+    """Returns a connection's secrets."""
+    return {secret for _, secret in _named_secrets(connection)}
+
+
+def _named_secrets(connection: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yields the name and the value of each secret in a connection. A login with no password may be a key."""
+    if not connection.get("password") and (login := (connection.get("login") or "").strip()):
+        yield "login", login
+    yield from in_connection(connection)
 
 
 def listed(items: list[str], most: int = MOST_LISTED) -> str:

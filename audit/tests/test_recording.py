@@ -79,6 +79,13 @@ def test_every_kind_of_upload_is_recorded_and_the_summary_names_no_value(record,
     ]
 
 
+def test_the_summary_lists_every_name_that_held_one_secret():
+    connection = {"password": KEY, "extra": {"api_key": KEY}}
+    request = Message("request 1", "https://api.test/", [("Authorization", f"Bearer {KEY}")], b"")
+    summary = Scrubber([request], {"shop": connection}, {}).summary([], {})
+    assert summary.startswith("Replaced the values of: password, api_key, Authorization.")
+
+
 def test_nothing_is_saved_if_a_secret_is_left_and_the_real_requests_are_named(record, tmp_path):
     code = """
     import zipfile

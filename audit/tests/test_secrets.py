@@ -170,7 +170,7 @@ def test_a_form_written_by_hand_and_utf16_are_read():
     ],
 )
 def test_a_secret_is_found_wherever_a_connection_keeps_it(connection):
-    assert set(in_connection(connection)) == {KEY}
+    assert {secret for _, secret in in_connection(connection)} == {KEY}
     connection = {"extra": {}} | connection
     replaced = Scrubber([], {"shop": connection}, {}).connection(connection)
     assert json.dumps(replaced) == json.dumps(connection).replace(KEY, "made-up-secret-000")

@@ -95,16 +95,14 @@ def in_value(name: str, value: str) -> list[str]:
     return [secret for _, secret in _secrets_among(fields.in_value(name, value))]
 
 
-def in_connection(connection: dict[str, Any]) -> dict[str, str]:
-    """Returns each secret of an Airflow connection, with the name of its field."""
+def in_connection(connection: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yields the name and the value of each secret in an Airflow connection."""
     extra = connection.get("extra")
     settings: list[tuple[str, Any]] = [(name, connection.get(name)) for name in ("password", "host", "schema")]
     settings += extra.items() if isinstance(extra, dict) else [("extra", extra)]
-    found: dict[str, str] = {}
     for name, value in settings:
         text = value if isinstance(value, str) else json.dumps({name: value})
-        found |= {secret: own_name for own_name, secret in _secrets_among(fields.in_value(name, text))}
-    return found
+        yield from _secrets_among(fields.in_value(name, text))
 
 
 def mask(text: str, secrets: Iterable[str]) -> str:

@@ -63,7 +63,8 @@ class Watch(BaseLab):
     def _read_secrets(self) -> None:
         for fields in filter(None, map(_fields, self._conn_ids)):
             pair = fields["password"] and f"{fields['login'] or ''}:{fields['password']}"  # as Basic encodes it
-            for secret in [fields["password"], pair, *in_connection(fields), *_hidden_by_airflow(fields["extra"])]:
+            named = [secret for _, secret in in_connection(fields)]
+            for secret in [fields["password"], pair, *named, *_hidden_by_airflow(fields["extra"])]:
                 self._secrets.search.add(secret or "")
 
     def __repr__(self) -> str:
