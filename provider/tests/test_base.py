@@ -25,6 +25,7 @@ from hooklab_provider.exceptions import ApiError
 from hooklab_provider.hooks.amplitude import AmplitudeTaxonomyHook
 from hooklab_provider.hooks.base import Complaint, Credentials, JsonApiHook
 from hooklab_provider.hooks.notion import NotionHook
+from hooklab_provider.hooks.responses import encoded
 
 HOOKS = [JsonApiHook, NotionHook, AmplitudeTaxonomyHook]
 
@@ -58,6 +59,13 @@ def test_numbers_are_floats_unless_decimals_are_asked_for(service):
     service.replies = [(200, b"[99999999999999.99]")]
     assert JsonApiHook(service.connection()).request("GET", "x") == [99999999999999.99]
     assert JsonApiHook(service.connection(), decimals=True).request("GET", "x") == [Decimal("99999999999999.99")]
+
+
+@pytest.mark.parametrize("number", ["0.00000001", "-0.000000010", "0.00000000", "1.10", "1E+30", "1E-999999999"])
+def test_a_decimal_is_written_as_it_was_read(service, number):
+    body = f'{{"fees":[{number},7,"1E-8",null]}}'.encode()
+    service.replies = [(200, body)]
+    assert encoded(JsonApiHook(service.connection(), decimals=True).request("GET", "x")) == body
 
 
 def test_a_streamed_body_is_left_unread(service):

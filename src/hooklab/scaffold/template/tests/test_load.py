@@ -115,10 +115,10 @@ def test_a_slow_run_puts_no_old_row_over_a_newer_one(api):
 
 def test_amounts_keep_their_digits(api):
     api.change(1, Decimal("99999999999999.99"))
-    api.change(2, {"net": Decimal("1.10")})
+    api.change(2, {"net": Decimal("1.10"), "fee": Decimal("0.00000001")})
     api.change(3, 10**30)
     load()
-    assert sql() == [(1, "99999999999999.99"), (2, '{"net":1.10}'), (3, str(10**30))]
+    assert sql() == [(1, "99999999999999.99"), (2, '{"net":1.10,"fee":0.00000001}'), (3, str(10**30))]
 
 
 @pytest.mark.parametrize("id, complaint", [(None, "has no 'id'"), (Decimal("1.5"), "whole numbers")])

@@ -7,16 +7,14 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
-import msgspec
-
 from your_provider import Json
+from your_provider.hooks.responses import encoded
 
 WATERMARKS = "load_watermarks"  # one row for each table, in the same schema
 WATERMARK_COLUMNS = {"table_name": "VARCHAR(255)", "source": "VARCHAR(64)", "watermark": "VARCHAR(64)"}
 VALUE = "\0"  # stands for the driver's placeholder, since no name can hold it
 WHOLE = re.compile(r"(BIG|SMALL)?INT(EGER)?\b", re.IGNORECASE)
 EXACT = re.compile(r"^(NUMERIC|DECIMAL)\b *(\(.*?\))?", re.IGNORECASE)
-ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
 @dataclass
@@ -65,7 +63,7 @@ class Table:
         if value is None and column == self.key:
             raise ValueError(f"A record has no {column!r}, which is the key. Its fields are {list(record)}.")
         if isinstance(value, dict | list):
-            return ENCODER.encode(value).decode()
+            return encoded(value).decode()
         if type(value) not in (int, Decimal):
             return value
         if not WHOLE.match(self.columns[column]):

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-import msgspec
 from airflow.sdk import BaseOperator, Context, ObjectStoragePath
 
 from your_provider import Json
 from your_provider.files import whole_file
 from your_provider.hooks.api import YourApiHook
-
-ENCODER = msgspec.json.Encoder(decimal_format="number")
+from your_provider.hooks.responses import encoded
 
 
 class SaveRecordsOperator(BaseOperator):
@@ -45,6 +43,6 @@ class SaveRecordsOperator(BaseOperator):
         count = 0
         with whole_file(ObjectStoragePath(self.target)) as file:  # CHANGE: what to do with the records
             for record in hook.iter_records(self.endpoint, self.query):
-                file.write(ENCODER.encode(record) + b"\n")
+                file.write(encoded(record) + b"\n")
                 count += 1
         return count  # this goes to XCom, which is no place for the records themselves
