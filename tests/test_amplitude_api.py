@@ -52,7 +52,7 @@ def call(api, line, body="", **headers):
 def test_refusals_change_nothing(line, body, status, said):
     reply = call(api := Amplitude(), line, body)
     assert (reply.status, reply.json["success"]) == (status, False) and said in reply.json["errors"][0]["message"]
-    assert api.fingerprint() == Amplitude().fingerprint()
+    assert api.state_digest() == Amplitude().state_digest()
 
 
 def test_bad_credentials_have_their_own_envelope():

@@ -206,14 +206,14 @@ def test_a_download_can_be_a_202_a_206_or_compressed(client):
     assert (body, headers["Content-Length"]) == (packed[: len(packed) // 2], str(len(body)))
 
 
-def test_a_control_changes_the_fingerprint_until_it_is_cancelled(client):
-    api, before = client.api, client.api.fingerprint()
+def test_a_control_changes_the_state_digest_until_it_is_cancelled(client):
+    api, before = client.api, client.api.state_digest()
     controls = {"vary_links": (), "compress_downloads": (), "slow_next_query": (1,), "answer_next_download": (202,)}
     for name, arguments in controls.items():
         getattr(api, name)(*arguments)
-        assert api.fingerprint() != before
+        assert api.state_digest() != before
         api.recover()
-        assert api.fingerprint() == before
+        assert api.state_digest() == before
 
 
 def test_an_export_is_on_another_origin_and_can_be_cut(served):

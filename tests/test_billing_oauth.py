@@ -38,11 +38,11 @@ def test_a_token_from_outside_the_grant_revokes_nothing(t):
     assert "access_token" in refresh(t, current)
 
 
-def test_a_revoked_grant_changes_the_fingerprint(t):
+def test_a_revoked_grant_changes_the_state_digest(t):
     refresh(t, first := t.billing.grant_refresh_token())
-    before = t.billing.fingerprint()
+    before = t.billing.state_digest()
     refresh(t, first)
-    assert t.billing.fingerprint() != before
+    assert t.billing.state_digest() != before
 
 
 @pytest.mark.parametrize("style, expected", [("number", [3600]), ("string", ["3600"]), ("missing", [])])

@@ -136,7 +136,7 @@ def test_soft_fail_hides_a_poke_that_execution_timeout_cuts_short(t):
 )
 def test_soft_fail_hides_a_401_from_http_sensor_only_once_it_has_deferred(t, way, state):
     t.weather.fail_next(401, after=1, times=None)
-    t.intercept("weather", lambda request, usual: t.clock.skip(61 * len(t.wire)) or usual(request))
+    t.intercept("weather", lambda request, original: t.clock.skip(61 * len(t.wire)) or original(request))
     task = forecast_wait(t, soft_fail=True, poke_interval=0.1, **way)
     assert [exchange.reply.status for exchange in t.wire[:2]] == [404, 401]
     assert task.state == state

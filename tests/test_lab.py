@@ -56,7 +56,7 @@ def test_paging_in_a_lesson_does_not_hash_the_state_for_each_page(lab, monkeypat
 
     lab.notion.add_rows(500)
     api, hashed = lab._tape.apis["notion"], []
-    monkeypatch.setattr(type(api), "fingerprint", lambda api: hashed.append(1) or "unrecorded")
+    monkeypatch.setattr(type(api), "state_digest", lambda api: hashed.append(1) or "unrecorded")
     assert len(list(NotionHook("notion").iter_rows(lab.notion.data_source_id, page_size=20))) == 512
     assert len(hashed) <= 1
 

@@ -143,8 +143,8 @@ def world(t):
 def redate(t, world, seconds):
     """Stamp `Date` by a clock that is so many seconds ahead of the one that sets `updated_at`."""
 
-    def answer(request, usual):
-        reply = usual(request)
+    def answer(request, original):
+        reply = original(request)
         date = format_datetime(world.api.now + timedelta(seconds=seconds), usegmt=True)
         return replace(reply, headers=reply.headers | {"Date": date})
 
@@ -181,8 +181,8 @@ def test_every_valid_next_link_is_followed(world, load):
 
 
 def test_a_link_that_cannot_be_read_leaves_the_table_and_the_watermark(t, world, load):
-    def garbled(request, usual):
-        reply = usual(request)
+    def garbled(request, original):
+        reply = original(request)
         return replace(reply, headers=reply.headers | {"Link": "</v1/invoices?after_id=2; rel=next"})
 
     world.succeed(load)

@@ -97,10 +97,10 @@ def change(name, **value):
     ],
 )
 def test_refusals_change_nothing(notion, method, path, body, headers, code, said):
-    before = notion.fingerprint()
+    before = notion.state_digest()
     error = call(notion, method, path, body, **headers)
     assert (error["object"], error["code"]) == ("error", code) and said in error["message"]
-    assert notion.fingerprint() == before
+    assert notion.state_digest() == before
 
 
 @pytest.mark.parametrize(
@@ -157,10 +157,10 @@ def test_paging_does_not_read_every_row_again_for_each_page(notion, monkeypatch)
     }
     notion.add_rows(88)
     call(notion, "POST", QUERY, question)
-    for_one_page, before = len(reads), notion.fingerprint()
+    for_one_page, before = len(reads), notion.state_digest()
     reads.clear()
     assert len(walk(notion, QUERY, question | {"page_size": 5})) == 20
-    assert len(reads) == for_one_page and notion.fingerprint() == before
+    assert len(reads) == for_one_page and notion.state_digest() == before
 
 
 @pytest.mark.parametrize(

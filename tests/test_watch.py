@@ -14,7 +14,7 @@ from requests.utils import requote_uri
 from yarl import URL
 
 import kernels
-from hooklab.network.observer import MAX_KEPT, Sighting
+from hooklab.network.observer import MAX_KEPT, Observation
 from hooklab.views.wire import wire
 from hooklab_harness.secrets import Secrets
 from hooklab_harness.wire import masked
@@ -253,9 +253,9 @@ def test_a_later_lesson_forgets_the_users_connections_and_can_watch_a_practice_a
 
 
 def shown(secrets, body):
-    sighting = Sighting(secrets, "GET", "https://example.test/", status=200)
-    sighting.received.note_body(body.encode())
-    return str(wire(masked([sighting.exchange()], secrets), 1))
+    observation = Observation(secrets, "GET", "https://example.test/", status=200)
+    observation.received.note_body(body.encode())
+    return str(wire(masked([observation.exchange()], secrets), 1))
 
 
 def test_any_password_is_masked_in_any_spelling():

@@ -55,8 +55,8 @@ def run(job: Job) -> Capture:
     attempts: dict[tuple[str, str], Any] = {}  # the requests that have no reply yet
     stored: dict[str, str] = {}
 
-    def note_lookup(kind: str, name: str, usual: Callable[[], Any]) -> Any:
-        value = usual()
+    def note_lookup(kind: str, name: str, original: Callable[[], Any]) -> Any:
+        value = original()
         if kind == "connection":
             conn_ids.append(name)
         elif name in stored:

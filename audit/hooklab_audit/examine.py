@@ -57,9 +57,9 @@ def _require_faults_met(runs: list[Run]) -> None:
 
 def _exchanges(failure: Fails) -> list[str]:
     run = failure.run
-    start = (run.first_fault or 0) if failure.at is None else failure.at
+    start = (run.first_fault or 0) if failure.position is None else failure.position
     lines = [f"{each.request.method} {each.request.url[:150]} → {each.outcome}" for each in run.shown(start, SHOWN)]
-    if (more := len(run.steps) - start - SHOWN) > 0:
+    if (more := len(run.attempts) - start - SHOWN) > 0:
         lines.append(f"… and {more} more")
     return [*lines, run.ending]
 

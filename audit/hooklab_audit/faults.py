@@ -21,11 +21,11 @@ MADE_UP_ERROR = "An error that the audit made up."
 CODES = {401: "unauthorized", 403: "rate_limited", 429: "rate_limited", 503: "service_unavailable"}
 
 # What a sound job does about a fault. It may never return another result, loop for ever or write twice.
-Demand = Literal["wait", "recover", "raise", "not repeat", "stay home", "renew", "stop polling", "notice"]
+Demand = Literal["wait", "recover", "raise", "not repeat", "keep credentials", "renew", "stop polling", "notice"]
 
 
 @dataclass(frozen=True)
-class Moment:
+class Context:
     """What a fault may use."""
 
     request: Request
@@ -39,7 +39,7 @@ class Moment:
 @dataclass(frozen=True)
 class Fault:
     name: str
-    reply: Callable[[Moment], Reply]
+    reply: Callable[[Context], Reply]
     demands: tuple[Demand, ...]
     applies: Callable[[Operation], object] = lambda operation: True
     lands: bool = False  # the service does the work
@@ -49,21 +49,21 @@ class Fault:
     more_polls: int = 0  # requests to allow beyond the recording, for a job whose limit may be a number of polls
 
 
-def _given(response: Response, moment: Moment) -> Reply:
+def _given(response: Response, context: Context) -> Reply:
     """A response from the profile."""
 
     def filled(text: str) -> str:
-        return text.replace("{wait}", str(WAIT)).replace("{reset}", str(math.ceil(moment.now + WAIT)))
+        return text.replace("{wait}", str(WAIT)).replace("{reset}", str(math.ceil(context.now + WAIT)))
 
     headers = {name.title(): filled(value) for name, value in response.headers.items()}
     return Reply(response.status, {"Content-Type": "application/json"} | headers, filled(response.body).encode())
 
 
-def _error(status: int, moment: Moment) -> Reply:
+def _error(status: int, context: Context) -> Reply:
     """The API's own error with this status, or else a body with the fields in which most APIs put one."""
-    for response in moment.profile.errors:
+    for response in context.profile.errors:
         if response.status == status:
-            return _given(response, moment)
+            return _given(response, context)
     code = CODES.get(status, "internal_server_error")
     errors = [{"message": MADE_UP_ERROR, "extensions": {"code": code.upper()}}]
     body = {"object": "error", "status": status, "code": code, "message": MADE_UP_ERROR, "error": code}
@@ -71,21 +71,21 @@ def _error(status: int, moment: Moment) -> Reply:
     return json_reply(body | {"errors": errors, "ok": False, "success": False}, status, headers)
 
 
-def _rate_limit(moment: Moment) -> Reply:
-    if moment.profile.rate_limit:
-        return _given(moment.profile.rate_limit, moment)
-    reply = _spent_limit(429, moment)
+def _rate_limit(context: Context) -> Reply:
+    if context.profile.rate_limit:
+        return _given(context.profile.rate_limit, context)
+    reply = _spent_limit(429, context)
     return replace(reply, headers=reply.headers | {"Retry-After": str(WAIT)})
 
 
-def _spent_limit(status: int, moment: Moment) -> Reply:
+def _spent_limit(status: int, context: Context) -> Reply:
     """An error with the rate-limit headers of the recorded response, saying that nothing is left for WAIT seconds."""
-    reply, headers = _error(status, moment), dict(moment.recorded.rate_headers)
+    reply, headers = _error(status, context), dict(context.recorded.rate_headers)
     for name, value in headers.items():
         if "remaining" in name.lower():
             headers[name] = "0"
         elif "reset" in name.lower():
-            headers[name] = _reset_like(value, moment.now)
+            headers[name] = _reset_like(value, context.now)
     return replace(reply, headers=reply.headers | headers)
 
 
@@ -97,22 +97,22 @@ def _reset_like(recorded: str, now: float) -> str:
     return str(WAIT if float(recorded) < 1e9 else end if float(recorded) < 1e12 else 1000 * end)
 
 
-def _dropped(moment: Moment) -> Reply:
+def _dropped(context: Context) -> Reply:
     return Reply(503, dropped=True)
 
 
-def _cut(moment: Moment) -> Reply:
-    body = moment.reply.body
-    headers = moment.reply.headers | {"Content-Length": str(len(body))}
-    return replace(moment.reply, headers=headers, body=body[: len(body) // 2])
+def _cut(context: Context) -> Reply:
+    body = context.reply.body
+    headers = context.reply.headers | {"Content-Length": str(len(body))}
+    return replace(context.reply, headers=headers, body=body[: len(body) // 2])
 
 
-def _fewer_rows(moment: Moment) -> Reply:
-    lines = moment.reply.body.splitlines(keepends=True)
-    return replace(moment.reply, body=b"".join(lines[: (len(lines) + 1) // 2]))
+def _fewer_rows(context: Context) -> Reply:
+    lines = context.reply.body.splitlines(keepends=True)
+    return replace(context.reply, body=b"".join(lines[: (len(lines) + 1) // 2]))
 
 
-def _graphql_error(moment: Moment) -> Reply:
+def _graphql_error(context: Context) -> Reply:
     error = {"message": "Something went wrong.", "extensions": {"code": "INTERNAL_SERVER_ERROR"}}
     return json_reply({"data": None, "errors": [error]})
 
@@ -122,15 +122,15 @@ def elsewhere(url: str) -> str:
     return urlsplit(url)._replace(netloc=STRANGER).geturl()
 
 
-def _redirect(moment: Moment) -> Reply:
-    return Reply(302 if moment.request.method == "GET" else 307, {"Location": elsewhere(moment.request.url)})
+def _redirect(context: Context) -> Reply:
+    return Reply(302 if context.request.method == "GET" else 307, {"Location": elsewhere(context.request.url)})
 
 
-def _changed_link(moment: Moment) -> Reply:
-    link, reply = moment.link, moment.reply
-    changed = elsewhere(urljoin(moment.recorded.request.url, link))
+def _changed_link(context: Context) -> Reply:
+    link, reply = context.link, context.reply
+    changed = elsewhere(urljoin(context.recorded.request.url, link))
     headers = {name: value.replace(link, changed) for name, value in reply.headers.items()}
-    if moment.recorded.data is None:
+    if context.recorded.data is None:
         return replace(reply, headers=headers)
     body = json.dumps(reply.json).replace(json.dumps(link), json.dumps(changed))
     return replace(reply, headers=headers, body=body.encode())
@@ -154,14 +154,19 @@ FAULTS = (
         Fault(f"{status} after the write", partial(_error, status), ("not repeat",), _is_unsafe, lands=True)
         for status in (500, 502, 504)
     ),
-    Fault("redirect to another host", _redirect, ("stay home",), lambda each: each.has_credential),
+    Fault("redirect to another host", _redirect, ("keep credentials",), lambda each: each.has_credential),
     Fault(
-        "link to another host", _changed_link, ("stay home",), lambda each: each.links, lands=True, changes_link=True
+        "link to another host",
+        _changed_link,
+        ("keep credentials",),
+        lambda each: each.links,
+        lands=True,
+        changes_link=True,
     ),
     Fault("expired token", partial(_error, 401), ("renew",), lambda each: each.has_token, expires_tokens=True),
     Fault(
         "poll that never finishes",
-        lambda moment: moment.reply,
+        lambda context: context.reply,
         ("stop polling",),
         lambda each: each.is_poll,
         time_jump=EIGHT_DAYS,

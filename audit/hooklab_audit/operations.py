@@ -69,8 +69,8 @@ class Operation:
 
 
 def classify(recording: Recording, baseline: Run, profile: Profile) -> list[Operation]:
-    requests = [step.exchange.request for step in baseline.steps]
-    recorded = [recording.interactions[step.index or 0] for step in baseline.steps]
+    requests = [attempt.exchange.request for attempt in baseline.attempts]
+    recorded = [recording.interactions[attempt.index or 0] for attempt in baseline.attempts]
     _refuse_unused(profile, requests, recorded, baseline)
     authenticated = [bool(carried(request, baseline.credentials)) for request in requests]
     last_asked: dict[Hashable, dict[Any, int]] = defaultdict(dict)  # by place, and then by query
@@ -78,12 +78,12 @@ def classify(recording: Recording, baseline: Run, profile: Profile) -> list[Oper
         if authenticated[position]:
             *place, query = address(request.url)
             last_asked[tuple(place)][query] = position
-    promised = [at for at, each in enumerate(recorded) if profile.row_count in _names_in(each.data)]
+    promised = [position for position, each in enumerate(recorded) if profile.row_count in _names_in(each.data)]
     kinds = [_kind(request, interaction, profile) for request, interaction in zip(requests, recorded, strict=True)]
     polls, asked = set(_polls(recorded, kinds)), Counter[int]()
     operations = []
     for position, (request, interaction, kind) in enumerate(zip(requests, recorded, kinds, strict=True)):
-        index = baseline.steps[position].index or 0
+        index = baseline.attempts[position].index or 0
         is_file = interaction.data is None and interaction.reply.body.count(b"\n") > 1
         operation = Operation(
             position,
@@ -138,9 +138,9 @@ def idempotency_key(request: Request, profile: Profile) -> tuple[str, str]:
     given = set(map(words, profile.idempotency_keys))
     inline = re.findall(r'(\w+)\s*:\s*"([^"]+)"', request.json["query"]) if _graphql_code(request) else []
     in_body = [*request.query.items(), *request.form.items(), *_fields_in(request.json, in_lists=False), *inline]
-    for pairs, usual in ((request.headers.items(), KEY_HEADER), (in_body, KEY_FIELD)):
+    for pairs, known_name in ((request.headers.items(), KEY_HEADER), (in_body, KEY_FIELD)):
         for name, value in pairs:
-            is_key = words(name) in given or KEY.search(words(name)) or usual.match(words(name))
+            is_key = words(name) in given or KEY.search(words(name)) or known_name.match(words(name))
             if is_key and isinstance(value, str | int) and str(value).lower() not in SWITCHES:
                 return name, str(value)
     return "", ""
@@ -221,7 +221,9 @@ def _followed(interaction: Interaction, position: int, last_asked: dict[Hashable
         with suppress(ValueError, KeyError):  # it is no URL after all
             *place, query = address(urljoin(interaction.request.url, link))
             asked = last_asked.get(tuple(place), {})
-            if asked.get(query, -1) > position or any(at > position and {*query} < {*q} for q, at in asked.items()):
+            if asked.get(query, -1) > position or any(
+                asked_at > position and {*query} < {*q} for q, asked_at in asked.items()
+            ):
                 yield link
 
 

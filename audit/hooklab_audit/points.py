@@ -44,7 +44,7 @@ class Survey:
 class Fails(Exception):
     sentence: str
     run: Run
-    at: int | None = None  # the step to show the exchange from, if not that of the first fault
+    position: int | None = None  # of the attempt to show the exchange from, if not that of the first fault
 
 
 class NothingToTry(Exception):
@@ -82,7 +82,7 @@ def _plan_outages(survey: Survey) -> list[Scenario]:
 
 
 def _plan_everything(survey: Survey) -> list[Scenario]:
-    once: tuple[Demand, ...] = ("recover", "notice", "not repeat", "stay home", "renew")
+    once: tuple[Demand, ...] = ("recover", "notice", "not repeat", "keep credentials", "renew")
     return [scenario for demand in once for scenario in survey.scenarios(demand)] + _plan_outages(survey)
 
 
@@ -96,10 +96,10 @@ def timeout(survey: Survey, runs: list[Run]) -> str:
 
 
 def retry_after(survey: Survey, runs: list[Run]) -> str:
-    waits = [(run, at, seconds) for run in runs for at, seconds in _waits_after_faults(run)]
-    for run, at, seconds in waits:
+    waits = [(run, position, seconds) for run in runs for position, seconds in _waits_after_faults(run)]
+    for run, position, seconds in waits:
         if seconds < WAIT - EARLY:
-            raise Fails(f"Asked to wait {WAIT} s, the job sent the request again after {seconds:.0f} s.", run, at)
+            raise Fails(f"Asked to wait {WAIT} s, the job sent the request again after {seconds:.0f} s.", run, position)
     if not waits and all(run.met_its_fault for run in runs) and any(run.read_made_up_error for run in runs):
         raise NothingToTry(f"The job read the audit's own rate-limit error, and sent nothing again. {GIVE_ERRORS}")
     return "After a rate limit the job " + ("waits as long as it is asked to." if waits else "sends nothing again.")
@@ -152,9 +152,9 @@ def secrets(survey: Survey, runs: list[Run]) -> str:
         raise NothingToTry("The audit saw no credential in any request.")
     for run in [survey.baseline, *runs]:
         own, every = Search(run.credentials), Search(run.credentials | run.signatures)
-        for at, step in enumerate(run.steps):
-            if any(own.matches(step.exchange.request.url)):
-                raise Fails("A credential is in a URL, where proxies and servers log it.", run, at)
+        for position, attempt in enumerate(run.attempts):
+            if any(own.matches(attempt.exchange.request.url)):
+                raise Fails("A credential is in a URL, where proxies and servers log it.", run, position)
         places = [("an exception's text", run.error, every), ("printed output", run.printed, every)]
         for is_client, search in ((False, every), (True, own)):  # a client logs the signed URLs that it requests
             lines = (line.text for line in run.logged if line.is_from_the_client == is_client)
@@ -173,8 +173,10 @@ def other_host(survey: Survey, runs: list[Run]) -> str:
     if not runs:
         raise NothingToTry("The audit saw no credential in any request.")
     for run in runs:
-        offered = {step.exchange.reply.headers.get("Location") for step in run.steps}
-        for request in (step.exchange.request for step in run.steps if step.exchange.request.host == STRANGER):
+        offered = {attempt.exchange.reply.headers.get("Location") for attempt in run.attempts}
+        for request in (
+            attempt.exchange.request for attempt in run.attempts if attempt.exchange.request.host == STRANGER
+        ):
             if request.url in offered:  # whatever is in it, the service chose to give away
                 request = replace(request, url=f"//{request.host}")
             if carried(request, run.credentials):
@@ -197,7 +199,9 @@ POINTS = (
     Check("whole-result", RETRIES, _plan_everything, whole_result),
     Check("write-once", RETRIES, lambda survey: survey.scenarios("not repeat"), write_once),
     Check("secrets", "04, Connections and secrets", _plan_everything, secrets),
-    Check("other-host", "17, Long lists and large files", lambda survey: survey.scenarios("stay home"), other_host),
+    Check(
+        "other-host", "17, Long lists and large files", lambda survey: survey.scenarios("keep credentials"), other_host
+    ),
     Check("token-renewal", "16, Tokens that expire", lambda survey: survey.scenarios("renew"), token_renewal),
 )
 IDS = [point.id for point in POINTS]
@@ -212,11 +216,11 @@ def _require_recovery(survey: Survey, runs: list[Run], sentence: str) -> None:
     """A job that falls short is at fault, unless the audit's own gaps could be the cause."""
     doubts = []
     for run in _faulted(runs):
-        done = {step.index for step in run.steps if step.landed}
+        done = {attempt.index for attempt in run.attempts if attempt.landed}
         is_whole = run.returned and run.result == survey.baseline.result
         if is_whole and done >= {each.index for each in survey.operations}:
             continue
-        unknown = next((at for at, step in enumerate(run.steps) if step.index is None), None)
+        unknown = next((position for position, attempt in enumerate(run.attempts) if attempt.index is None), None)
         if unknown is not None:
             request = run.shown(unknown, 1)[0].request
             doubts.append(f"The job sent {request.method} {request.url}, which the recording cannot answer.")
@@ -231,23 +235,23 @@ def _require_recovery(survey: Survey, runs: list[Run], sentence: str) -> None:
 
 
 def _waits_after_faults(run: Run) -> Iterator[tuple[int, float]]:
-    """Each faulted step that was sent again, and after how many seconds."""
-    for at, step in enumerate(run.steps):
-        if step.exchange.reply.planned:
-            again = next((later for later in run.steps[at + 1 :] if later.index == step.index), None)
+    """The position of each faulted attempt that was sent again, and after how many seconds."""
+    for position, attempt in enumerate(run.attempts):
+        if attempt.exchange.reply.planned:
+            again = next((later for later in run.attempts[position + 1 :] if later.index == attempt.index), None)
             if again:
-                yield at, again.exchange.at - step.exchange.at
+                yield position, again.exchange.at - attempt.exchange.at
 
 
 def _writes_twice(run: Run, profile: Profile) -> bool:
     def endpoint(request: Request) -> tuple[str, str, str]:
         return request.method, request.path, graphql_kind(request)
 
-    first, *later = run.steps[run.first_fault :]
+    first, *later = run.attempts[run.first_fault :]
     _, key = idempotency_key(first.exchange.request, profile)
-    for step in later:
-        request = step.exchange.request
-        is_the_same = step.index in (first.index, None) and endpoint(request) == endpoint(first.exchange.request)
+    for attempt in later:
+        request = attempt.exchange.request
+        is_the_same = attempt.index in (first.index, None) and endpoint(request) == endpoint(first.exchange.request)
         if is_the_same and not (key and key == idempotency_key(request, profile)[1]):
             return True
     return False

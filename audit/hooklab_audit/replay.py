@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from hooklab_audit.cassette import Recording
-from hooklab_audit.faults import STRANGER, Fault, Moment
+from hooklab_audit.faults import STRANGER, Context, Fault
 from hooklab_audit.matching import Index, content
 from hooklab_audit.operations import Operation, idempotency_key, is_read
 from hooklab_audit.profile import Profile
-from hooklab_audit.run import Run, Step
+from hooklab_audit.run import Attempt, Run
 from hooklab_audit.scrubbing import MADE_UP, is_made_up
 from hooklab_harness.clock import Clock
 from hooklab_harness.messages import Reply, Request, json_reply
@@ -63,7 +63,7 @@ class Replay:
         self._asked = Counter[int | None]()
         self._times_faulted = 0
         self._expired: set[str] = set()
-        self._home = ""  # the host whose place the stranger takes
+        self._real_netloc = ""  # the host whose place the stranger takes
 
     def respond(self, request: Request) -> Reply:
         at = self._clock.now()
@@ -82,7 +82,7 @@ class Replay:
             self._done.add(index)
         self._asked[index] += 1
         kept = replace(reply, body=reply.body[:KEPT]) if self._target else reply
-        self._run.steps.append(Step(Exchange(request, kept, "replayed", at), index, landed))
+        self._run.attempts.append(Attempt(Exchange(request, kept, "replayed", at), index, landed))
         return reply
 
     @property
@@ -103,15 +103,15 @@ class Replay:
         if fault.time_jump and self._times_faulted == 2:
             self._clock.skip(fault.time_jump)
         recorded = self._service.interactions[index]
-        usual = self._recorded(index) if fault.lands else recorded.reply
-        moment = Moment(request, recorded, usual, self._service.profile, time.time(), self._link)
-        self._home = urlsplit(self._link).netloc or urlsplit(request.url).netloc
-        return replace(fault.reply(moment), planned=True)
+        unfaulted = self._recorded(index) if fault.lands else recorded.reply
+        context = Context(request, recorded, unfaulted, self._service.profile, time.time(), self._link)
+        self._real_netloc = urlsplit(self._link).netloc or urlsplit(request.url).netloc
+        return replace(fault.reply(context), planned=True)
 
     def _match(self, request: Request) -> int | None:
         """The first like interaction that has not been played. The last can be asked for again."""
         if request.host == STRANGER:
-            request = replace(request, url=urlsplit(request.url)._replace(netloc=self._home).geturl())
+            request = replace(request, url=urlsplit(request.url)._replace(netloc=self._real_netloc).geturl())
         found = self._service.index(self._private_parameters(request)).candidates(request)
         key = idempotency_key(request, self._service.profile)[1], content(request)
         if key[0] and self._by_key.get(key) in found and not is_read(request, self._service.profile):

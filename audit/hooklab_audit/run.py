@@ -20,7 +20,9 @@ class Scenario:
 
 
 @dataclass(frozen=True)
-class Step:
+class Attempt:
+    """One request that the job sent, and what became of it."""
+
     exchange: Exchange
     index: int | None  # of the recorded interaction that the request stands for
     landed: bool  # whether the service did the work
@@ -35,7 +37,7 @@ class LogLine:
 @dataclass
 class Run:
     scenario: Scenario | None = None
-    steps: list[Step] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
     result: str | None = None  # equal for equal results
     error: str = ""  # the text of the exception, and of those that caused it
     stopped: str = ""
@@ -46,7 +48,7 @@ class Run:
     printed: str = ""
     hears_logs: bool = True  # whether the lines that the audit planted were captured
     timeouts: set[float] = field(default_factory=set)
-    untimed: int | None = None  # the first step whose response was read with no timeout
+    untimed: int | None = None  # the first attempt whose response was read with no timeout
     has_unseen_timeouts: bool = False
     read_made_up_error: bool = False  # it parsed an error body that is the audit's, and not the API's
     violations: list[str] = field(default_factory=list)  # what it tried to reach outside the sandbox
@@ -58,7 +60,9 @@ class Run:
 
     @property
     def first_fault(self) -> int | None:
-        return next((at for at, step in enumerate(self.steps) if step.exchange.reply.planned), None)
+        return next(
+            (position for position, attempt in enumerate(self.attempts) if attempt.exchange.reply.planned), None
+        )
 
     @property
     def met_its_fault(self) -> bool:
@@ -74,7 +78,7 @@ class Run:
 
     def shown(self, start: int, count: int) -> list[Exchange]:
         """Some of the exchanges, masked."""
-        return masked([step.exchange for step in self.steps[start : start + count]], self._secrets())
+        return masked([attempt.exchange for attempt in self.attempts[start : start + count]], self._secrets())
 
     def hide(self, text: str) -> str:
         """A text without the secrets that this run was given, sent or received."""
@@ -82,8 +86,8 @@ class Run:
 
     def _secrets(self) -> Secrets:
         secrets = Secrets(self.credentials | self.signatures)
-        for step in self.steps:
-            request, reply = step.exchange.request, step.exchange.reply
+        for attempt in self.attempts:
+            request, reply = attempt.exchange.request, attempt.exchange.reply
             secrets.learn_message(request.url, request.headers.items(), request.body)
             secrets.learn_message("", reply.headers.items(), reply.body)
         return secrets

@@ -97,14 +97,14 @@ class Runner:
 
     def _unlike_the_recording(self, run: Run) -> str:
         again = "If the job has changed, remove the cassette and record it again."
-        for at, step in enumerate(run.steps):
-            if step.index is None:
-                request = run.shown(at, 1)[0].request
+        for position, attempt in enumerate(run.attempts):
+            if attempt.index is None:
+                request = run.shown(position, 1)[0].request
                 varies = "If a query parameter is different in each run, name it in a profile's ignore_parameters."
                 return f"It sent {request.method} {request.url}, which is not in it. {again} {varies}"
         if not run.returned:
             return f"{run.ending} {again}"
-        sent = {step.index for step in run.steps}
+        sent = {attempt.index for attempt in run.attempts}
         for index, interaction in enumerate(self._recording.interactions):
             if index not in sent:
                 return f"It never sent {interaction.request.method} {run.hide(interaction.request.url)}. {again}"
@@ -119,7 +119,7 @@ class Runner:
 
         def respond(request: Request) -> Reply:
             with lock:
-                if len(run.steps) >= len(self._recording.interactions) + extra:
+                if len(run.attempts) >= len(self._recording.interactions) + extra:
                     watchdog.stop(Stopped(f"was still asking after {extra} more requests", "requests"))
                 return replay.respond(request)
 
@@ -154,7 +154,7 @@ def _note_timeout(run: Run, seconds: float | None) -> None:
     if seconds is not None:
         run.timeouts.add(seconds)
     elif run.untimed is None:
-        run.untimed = max(0, len(run.steps) - 1)
+        run.untimed = max(0, len(run.attempts) - 1)
 
 
 def _note_unseen(run: Run, address: object) -> None:
@@ -174,7 +174,7 @@ def _noting_made_up_errors(run: Run) -> Any:
 
 def _tripped_on_made_up_error(run: Run, error: BaseException) -> bool:
     """For a job with another JSON parser: whether it crashed as code does on data of an unexpected shape."""
-    got_one = any(faults.MADE_UP_ERROR.encode() in step.exchange.reply.body for step in run.steps[-1:])
+    got_one = any(faults.MADE_UP_ERROR.encode() in attempt.exchange.reply.body for attempt in run.attempts[-1:])
     return got_one and isinstance(error, TypeError | LookupError | AttributeError)
 
 

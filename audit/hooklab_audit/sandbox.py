@@ -57,7 +57,7 @@ class Sandbox:
         found |= {secret for name, value in self.variables.items() for secret in in_value(name, value or "")}
         return set(re.findall(rf"{MADE_UP}[\w-]+", str(given))) | set(filter(is_distinctive, found))
 
-    def look_up(self, kind: str, name: str, usual: Callable[[], Any]) -> str | None:
+    def look_up(self, kind: str, name: str, original: Callable[[], Any]) -> str | None:
         """Gives what the recording saw, and refuses anything else."""
         if kind == "Variable" and name in (variables := self.variables | self._stored):
             return variables[name]

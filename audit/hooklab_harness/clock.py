@@ -29,7 +29,7 @@ class Clock:
         self.pauses: list[float] = []  # calls of asyncio.sleep
         self._undo: ExitStack | None = None
         self._calendar: Any = None
-        self._bystanders: set[threading.Thread] = set()
+        self._earlier_threads: set[threading.Thread] = set()
         self._timers: list[asyncio.TimerHandle] = []
         self._newest: asyncio.TimerHandle | None = None
 
@@ -51,7 +51,7 @@ class Clock:
         :param start: the Unix time to begin at, if not now.
         """
         mocks = {id(real): self._sleep if name == "sleep" else self._shifted(real) for name, real in REAL.items()}
-        self._bystanders = set(threading.enumerate()) - {threading.main_thread()}
+        self._earlier_threads = set(threading.enumerate()) - {threading.main_thread()}
         with ExitStack() as undo:
             undo.enter_context(patch.multiple(self, _undo=undo, _calendar=None))
             if start is not None:
@@ -65,12 +65,12 @@ class Clock:
     def _skips(self) -> bool:
         # A module imported meanwhile may keep a mock, so each one goes back to real time afterwards.
         thread = threading.current_thread()
-        is_theirs = thread not in self._bystanders if self._in_threads else thread is threading.main_thread()
+        is_theirs = thread not in self._earlier_threads if self._in_threads else thread is threading.main_thread()
         return self._undo is not None and is_theirs
 
     def _shifted(self, real: Callable[[], float]) -> Callable[[], float]:
         def shifted() -> float:
-            if self._undo is None or threading.current_thread() in self._bystanders:
+            if self._undo is None or threading.current_thread() in self._earlier_threads:
                 return real()
             return real() + (int(self.skipped * 1e9) if real.__name__.endswith("_ns") else self.skipped)
 
@@ -89,7 +89,7 @@ class Clock:
         def waiting(event: threading.Event, timeout: float | None = None) -> bool:
             caller = sys._getframe(1)
             is_theirs = is_users(caller) or caller.f_globals.get("__name__", "").startswith("tenacity")
-            if not (is_theirs and self._skips() and timeout and timeout > 0) or self._has_company():
+            if not (is_theirs and self._skips() and timeout and timeout > 0) or self._has_user_threads():
                 return wait(event, timeout)
             if not event.is_set():
                 self._sleep(timeout)
@@ -97,9 +97,9 @@ class Clock:
 
         return waiting
 
-    def _has_company(self) -> bool:
+    def _has_user_threads(self) -> bool:
         """Whether a thread of the user's might set an event."""
-        return bool(set(threading.enumerate()) - self._bystanders - {threading.main_thread()})
+        return bool(set(threading.enumerate()) - self._earlier_threads - {threading.main_thread()})
 
     def _pausing(self, call_later: Callable[..., asyncio.TimerHandle]) -> Callable[..., asyncio.TimerHandle]:
         def pausing(loop: asyncio.AbstractEventLoop, delay: float, *args: Any, **kwargs: Any) -> asyncio.TimerHandle:

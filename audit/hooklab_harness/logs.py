@@ -23,7 +23,7 @@ class Entry:
     fields: dict[str, Any] = field(default_factory=dict)  # structlog's
     extra: dict[str, Any] = field(default_factory=dict)  # the standard library's, which it does not print
     error: BaseException | None = None
-    slip: Exception | None = None  # why the message could not be formatted
+    format_error: Exception | None = None  # why the message could not be formatted
 
     @property
     def text(self) -> str:
@@ -72,8 +72,8 @@ def _entry(record: logging.LogRecord) -> Entry:
     entry = Entry(record.name, record.levelname.lower(), "", extra=extra, error=_error(record.exc_info))
     try:
         entry.message = record.getMessage()
-    except Exception as slip:  # as in production, it must not fail the code that logged
-        entry.message, entry.slip = f"{record.msg} {record.args}", slip
+    except Exception as format_error:  # as in production, it must not fail the code that logged
+        entry.message, entry.format_error = f"{record.msg} {record.args}", format_error
     return entry
 
 

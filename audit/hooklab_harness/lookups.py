@@ -9,15 +9,15 @@ Handler = Callable[[str, str, Callable[[], Any]], Any]
 
 
 def intercept(handler: Handler) -> ExitStack:
-    """Answer each lookup with `handler(kind, name, usual)`: for good or, used in a `with`, for that block.
+    """Answer each lookup with `handler(kind, name, original)`: for good or, used in a `with`, for that block.
 
     Every Airflow 3 asks the environment first.
     """
     from airflow.secrets.environment_variables import EnvironmentVariablesBackend as Backend
 
-    def intercepted(kind: str, usual: Callable[..., Any], argument: str) -> Callable[..., Any]:
+    def intercepted(kind: str, original: Callable[..., Any], argument: str) -> Callable[..., Any]:
         def look_up(backend: Any, *args: Any, **kwargs: Any) -> Any:
-            return handler(kind, args[0] if args else kwargs[argument], lambda: usual(backend, *args, **kwargs))
+            return handler(kind, args[0] if args else kwargs[argument], lambda: original(backend, *args, **kwargs))
 
         return look_up
 

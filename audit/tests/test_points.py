@@ -11,13 +11,13 @@ import requests
 from hooklab_audit import profile
 from hooklab_audit.cassette import Interaction, Recording
 from hooklab_audit.examine import examine, judged, survey_of
-from hooklab_audit.faults import STRANGER, Moment, faults_for
+from hooklab_audit.faults import STRANGER, Context, faults_for
 from hooklab_audit.job import comparable
 from hooklab_audit.matching import Index
 from hooklab_audit.points import POINTS
 from hooklab_audit.profile import Profile, Response
 from hooklab_audit.report import CannotAudit
-from hooklab_audit.run import LogLine, Run, Scenario, Step
+from hooklab_audit.run import Attempt, LogLine, Run, Scenario
 from hooklab_harness.messages import Reply, Request
 from hooklab_harness.wire import Exchange
 
@@ -41,20 +41,20 @@ def got(request, data=None, **headers):
     return Interaction(request, Reply(200, {name.replace("_", "-"): value for name, value in headers.items()}, body))
 
 
-def step(request, index=0, at=0, fault=0, landed=None):
+def attempt(request, index=0, at=0, fault=0, landed=None):
     reply = Reply(fault or 200, planned=bool(fault))
-    return Step(Exchange(request, reply, "replayed", at), index, not fault if landed is None else landed)
+    return Attempt(Exchange(request, reply, "replayed", at), index, not fault if landed is None else landed)
 
 
 def surveyed(*interactions, settings=None, **baseline):
-    steps = [step(each.request, index) for index, each in enumerate(interactions)]
-    run = Run(steps=steps, **{"result": "[1]", "credentials": {KEY}, "timeouts": {9}} | baseline)
+    attempts = [attempt(each.request, index) for index, each in enumerate(interactions)]
+    run = Run(attempts=attempts, **{"result": "[1]", "credentials": {KEY}, "timeouts": {9}} | baseline)
     return survey_of(Recording(list(interactions), {}), run, settings or Profile())
 
 
-def verdict(id, survey, fault="503", *steps, **outcome):
-    run = Run(Scenario(fault, 0), list(steps), **{"credentials": {KEY}} | outcome)
-    return judged(CHECKS[id], survey, [run] if steps else [])
+def verdict(id, survey, fault="503", *attempts, **outcome):
+    run = Run(Scenario(fault, 0), list(attempts), **{"credentials": {KEY}} | outcome)
+    return judged(CHECKS[id], survey, [run] if attempts else [])
 
 
 READ, WRITE = asked("GET /orders"), asked("POST /orders", {"name": "a"})
@@ -132,20 +132,20 @@ def test_a_plan_does_not_depend_on_the_other_points():
 
 @pytest.mark.parametrize("seconds, result", [(2, "fails"), (19.5, "holds")])
 def test_retry_after(seconds, result):
-    steps = step(READ, fault=429), step(READ, at=seconds)
-    point = verdict("retry-after", surveyed(got(READ)), "rate limit", *steps)
+    attempts = attempt(READ, fault=429), attempt(READ, at=seconds)
+    point = verdict("retry-after", surveyed(got(READ)), "rate limit", *attempts)
     assert point.result == result and point.tried == ["rate limit"] * (result == "holds")
 
 
 @pytest.mark.parametrize("id", ["retry-after", "recovers"])
 def test_a_job_that_decides_by_the_audits_own_error_body_is_not_judged(id):
     outcome = {"error": "KeyError", "read_made_up_error": True}
-    point = verdict(id, surveyed(got(READ)), "rate limit", step(READ, fault=429), **outcome)
+    point = verdict(id, surveyed(got(READ)), "rate limit", attempt(READ, fault=429), **outcome)
     assert (point.result, point.is_open) == ("not tried", id == "recovers") and "profile" in point.why
 
 
 def test_the_audits_own_error_body_does_not_excuse_a_fault_that_was_not_met():
-    met = Run(Scenario("rate limit", 0), [step(READ, fault=429)], error="KeyError", read_made_up_error=True)
+    met = Run(Scenario("rate limit", 0), [attempt(READ, fault=429)], error="KeyError", read_made_up_error=True)
     assert judged(CHECKS["retry-after"], surveyed(got(READ)), [met, Run(Scenario("rate limit", 0))]).is_open
 
 
@@ -157,16 +157,16 @@ def test_a_one_use_refresh_token_need_not_be_sent_again():
 @pytest.mark.parametrize("first, second, result", [("", "", "fails"), ("a", "b", "fails"), ("a", "a", "holds")])
 def test_write_once(first, second, result):
     sent = [asked("POST /orders", idempotency_key=key) for key in (first, second)]
-    steps = step(sent[0], fault=504, landed=True), step(sent[1])
-    assert verdict("write-once", surveyed(got(WRITE)), "504 after the write", *steps).result == result
+    attempts = attempt(sent[0], fault=504, landed=True), attempt(sent[1])
+    assert verdict("write-once", surveyed(got(WRITE)), "504 after the write", *attempts).result == result
 
 
 def test_gives_up_and_whole_result():
-    survey, steps = surveyed(got(READ)), [step(READ, fault=503)]
-    assert verdict("gives-up", survey, "503", *steps, result="[]").result == "fails"
-    assert verdict("whole-result", survey, "503", *steps, result="[]").result == "fails"
-    assert verdict("gives-up", survey, "503", *steps, error="ApiError").result == "holds"
-    assert verdict("gives-up", survey, "poll that never finishes", *steps, stopped="was still").result == "fails"
+    survey, attempts = surveyed(got(READ)), [attempt(READ, fault=503)]
+    assert verdict("gives-up", survey, "503", *attempts, result="[]").result == "fails"
+    assert verdict("whole-result", survey, "503", *attempts, result="[]").result == "fails"
+    assert verdict("gives-up", survey, "503", *attempts, error="ApiError").result == "holds"
+    assert verdict("gives-up", survey, "poll that never finishes", *attempts, stopped="was still").result == "fails"
 
 
 @pytest.mark.parametrize("is_from_the_client, result", [(False, "fails"), (True, "holds")])
@@ -184,8 +184,8 @@ def test_what_the_audit_cannot_see_is_not_green():
 
 
 def test_other_host():
-    steps = step(READ, fault=302), step(replace(READ, url=f"https://{STRANGER}/orders"))
-    assert verdict("other-host", surveyed(got(READ)), "redirect to another host", *steps).result == "fails"
+    attempts = attempt(READ, fault=302), attempt(replace(READ, url=f"https://{STRANGER}/orders"))
+    assert verdict("other-host", surveyed(got(READ)), "redirect to another host", *attempts).result == "fails"
 
 
 def test_a_short_file_is_tried_only_if_the_profile_names_its_row_count():
@@ -199,7 +199,7 @@ def test_a_short_file_is_tried_only_if_the_profile_names_its_row_count():
 
 def played(name, interaction, settings=None):
     settings = settings or Profile()
-    return faults_for(settings)[name].reply(Moment(READ, interaction, interaction.reply, settings, 2_000_000_000))
+    return faults_for(settings)[name].reply(Context(READ, interaction, interaction.reply, settings, 2_000_000_000))
 
 
 @pytest.mark.parametrize(

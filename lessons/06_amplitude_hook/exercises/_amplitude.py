@@ -38,4 +38,4 @@ def call(t, function):
 
 def always(t, reply, when=lambda request: True):
     """Give this reply to every request that `when` picks, however often it is sent."""
-    t.intercept("amplitude", lambda request, usual: reply if when(request) else usual(request))
+    t.intercept("amplitude", lambda request, original: reply if when(request) else original(request))

@@ -46,8 +46,8 @@ def body(sent):
 def relay(t, edit):
     """Let `edit` change each page of results on its way out."""
 
-    def relayed(request, usual):
-        reply = usual(request)
+    def relayed(request, original):
+        reply = original(request)
         if reply.status != 200 or not request.path.endswith("/query"):
             return reply
         page = reply.json

@@ -159,10 +159,10 @@ class World:
         warehouse.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
         return warehouse
 
-    def _answer(self, request, usual):
+    def _answer(self, request, original):
         if self.fails_at("a request"):
             return json_reply({"error": "unavailable"}, 503, {"Retry-After": str(HOUR)})  # too long for the hook
-        return usual(replace(request, url=re.sub(r"limit=\d+", f"limit={self.page_size}", request.url)))
+        return original(replace(request, url=re.sub(r"limit=\d+", f"limit={self.page_size}", request.url)))
 
     def _watch(self, warehouse):
         """Make each statement a step. SQLite asks leave several times as it prepares one, then traces it as it runs."""

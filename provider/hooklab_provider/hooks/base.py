@@ -334,8 +334,8 @@ class JsonApiHook(HttpHook):
     def _send_once(
         self, method: str, endpoint: str, wants_json: bool, signed_in: bool, options: Json
     ) -> tuple[requests.Response, Any]:
-        url, usual = self.url_from_endpoint(endpoint), self._state.options
-        settings: Json = {"timeout": usual["timeout"], "allow_redirects": usual.get("allow_redirects", False)}
+        url, defaults = self.url_from_endpoint(endpoint), self._state.options
+        settings: Json = {"timeout": defaults["timeout"], "allow_redirects": defaults.get("allow_redirects", False)}
         settings.update({"stream": False}, **options)
         with masking_errors(self._known_secrets):  # a URL or a header that cannot be sent is quoted too
             response = self._session(url, signed_in).request(method, url, **settings)

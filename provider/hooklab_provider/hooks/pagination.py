@@ -18,16 +18,18 @@ from hooklab_provider.hooks.sessions import origin
 class Page:
     response: requests.Response
     body: Any
-    records_at: str
+    records_path: str
 
     @property
     def records(self) -> list[Any]:
-        records = self.at(self.records_at)
+        records = self.value_at(self.records_path)
         if not isinstance(records, list):
-            raise ApiError(f"The page has no list at {self.records_at!r}. Say where its records are, with `records=`.")
+            raise ApiError(
+                f"The page has no list at {self.records_path!r}. Say where its records are, with `records=`."
+            )
         return records
 
-    def at(self, path: str, optional: bool = False) -> Any:
+    def value_at(self, path: str, optional: bool = False) -> Any:
         """The value at a path. A missing one raises unless it is `optional`, or a typo would end the list early."""
         value = self.body
         for name in filter(None, path.split(".")):
@@ -61,9 +63,9 @@ class Cursor(Pagination):
     optional: bool = False
 
     def after(self, page: Page, position: Any) -> Any:
-        if self.has_more and not page.at(self.has_more):
+        if self.has_more and not page.value_at(self.has_more):
             return None
-        cursor = page.at(self.cursor, self.optional)
+        cursor = page.value_at(self.cursor, self.optional)
         if self.has_more and cursor in (None, ""):
             raise IncompleteResult("The API says that there are more pages, but gave no cursor.")
         return None if cursor == "" else cursor
@@ -79,7 +81,9 @@ class PageNumber(Pagination):
     counts = True
 
     def after(self, page: Page, position: int) -> int | None:
-        has_more = position - self.first + 1 < int(page.at(self.total_pages)) if self.total_pages else page.records
+        has_more = (
+            position - self.first + 1 < int(page.value_at(self.total_pages)) if self.total_pages else page.records
+        )
         return position + 1 if has_more else None
 
 
@@ -94,7 +98,7 @@ class Offset(Pagination):
 
     def after(self, page: Page, position: int) -> int | None:
         end = position + len(page.records)
-        if self.total and end - self.first >= int(page.at(self.total)):
+        if self.total and end - self.first >= int(page.value_at(self.total)):
             return None
         if self.total and not page.records:
             raise IncompleteResult("The API sent an empty page before its own total was reached.")
@@ -110,7 +114,7 @@ class LastId(Pagination):
     has_more: str | None = "has_more"
 
     def after(self, page: Page, position: Any) -> Any:
-        if not (page.at(self.has_more) if self.has_more else page.records):
+        if not (page.value_at(self.has_more) if self.has_more else page.records):
             return None
         if not page.records:
             raise IncompleteResult("The API says that there are more pages, but this one has no last record.")
@@ -126,7 +130,7 @@ class NextUrl(Pagination):
     param = ""
 
     def after(self, page: Page, position: Any) -> str | None:
-        url = page.at(self.url, self.optional)
+        url = page.value_at(self.url, self.optional)
         return urljoin(page.response.url, url) if url else None
 
 
@@ -141,11 +145,13 @@ class LinkHeader(Pagination):
 
 def walk(fetch: Callable[[str, Json], Page], url: str, style: Pagination, options: Json) -> Iterator[Page]:
     """Fetch each page when it is needed. Raises if the pages go in a circle, or lead to another origin."""
-    home, position = origin(url), style.first
+    first_origin, position = origin(url), style.first
     seen: set[int] = set()  # hashes, so that a long list takes little memory
     before: list[Any] = []
     while True:
-        page = fetch(url, options if position is None or not style.param else _at(position, style.param, options))
+        page = fetch(
+            url, options if position is None or not style.param else _with_position(position, style.param, options)
+        )
         if style.counts:
             if before and page.records == before:
                 raise IncompleteResult(f"The API sent the same page twice. Does it know {style.param!r}?")
@@ -157,14 +163,16 @@ def walk(fetch: Callable[[str, Json], Page], url: str, style: Pagination, option
             return
         if not style.param:
             url, options = position, options | {"params": None}  # a link has its own query
-            if origin(url) != home:
-                raise ValueError(f"A next link leads from {home} to {origin(url)}, so the hook will not follow it.")
+            if origin(url) != first_origin:
+                raise ValueError(
+                    f"A next link leads from {first_origin} to {origin(url)}, so the hook will not follow it."
+                )
         if hash(str(position)) in seen:
             what = "cursor" if style.param else "next link"
             raise IncompleteResult(f"The API gave the same {what} twice, so its pages never end.")
 
 
-def _at(position: Any, param: str, options: Json) -> Json:
+def _with_position(position: Any, param: str, options: Json) -> Json:
     """A copy of the request's options, with the position in its JSON body if it has one, and otherwise in its query."""
     if options.get("json") is None:
         return options | {"params": {**(options.get("params") or {}), param: position}}

@@ -16,7 +16,7 @@ from hooklab.practice.api import Api
 from hooklab.sandbox import home
 from hooklab.sandbox.environment import set_connection
 from hooklab.sandbox.eventloop import outside_event_loop
-from hooklab.sandbox.results import Run, TaskResult
+from hooklab.sandbox.results import RunResult, TaskResult
 from hooklab_harness.clock import Clock
 from hooklab_harness.messages import Reply, Request
 from hooklab_harness.watchdog import Stopped, Watchdog
@@ -88,14 +88,14 @@ class Trial:
         return self.connection(f"{api.name}_{self.word()}", **api.connections_to(check_host(api.name))[api.name])
 
     def intercept(self, api: str, handler: Callable[[Request, Respond], Reply]) -> ExitStack:
-        """Answer an API's requests with `handler(request, usual)`, which may call `usual(request)`.
+        """Answer an API's requests with `handler(request, original)`, which may call `original(request)`.
 
         It lasts for the scenario or, used in a `with`, for that block.
         """
-        usual = self._responders.get(api, self._apis[api].respond)
-        self._responders[api] = lambda request: handler(request, usual)
+        original = self._responders.get(api, self._apis[api].respond)
+        self._responders[api] = lambda request: handler(request, original)
         undo = ExitStack()
-        undo.callback(self._responders.__setitem__, api, usual)
+        undo.callback(self._responders.__setitem__, api, original)
         return undo
 
     def host(self, api: str) -> str:
@@ -121,13 +121,13 @@ class Trial:
 
     def station(self, id: str = "", **weather: float) -> dict[str, str]:
         """Add a station with a random city to the weather API. `weather` fixes parts of its readings."""
-        station, usual = (
+        station, original = (
             {"id": id or self.word().upper(), "city": self.word().title(), "country": "NO"},
             self.weather.reading,
         )
         self.weather.stations.append(station)
         if weather:
-            self.weather.reading = lambda id, *day: usual(id, *day) | (weather if id == station["id"] else {})
+            self.weather.reading = lambda id, *day: original(id, *day) | (weather if id == station["id"] else {})
         return station
 
     def expect(self, condition: object, point: str, message: str) -> None:
@@ -158,7 +158,7 @@ class Trial:
             self.unsent_error = error if len(self.wire) == sent and not is_staged else None
             return None, error
 
-    def run(self, dag: Any, hurry: bool = True, **options: Any) -> Run:
+    def run(self, dag: Any, hurry: bool = True, **options: Any) -> RunResult:
         """Run a DAG as `lab.run` does, in a database of the check's own, with no waiting."""
         with self._watchdog.paused():
             from hooklab.sandbox.internals import runner
@@ -189,7 +189,7 @@ class Trial:
             self.fail("makes a task", f"Your function made no task, and returned {made!r}. Create the task inside it.")
         return dag, made
 
-    def succeeded(self, run: Run) -> TaskResult:
+    def succeeded(self, run: RunResult) -> TaskResult:
         """Stop the check with a failed task's own error; otherwise return the last task."""
         for task in run.tasks.values():
             if task.state == "failed":

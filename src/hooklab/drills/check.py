@@ -1,4 +1,4 @@
-"""A drill's check: the three methods on a good day, and then on bad ones.
+"""A drill's check: the three methods with no fault, and then under each one.
 
 It demands only what the docs and the task state.
 """
@@ -31,90 +31,92 @@ def check(drill: Drill, t: Trial, hook_class: Callable[..., Any]) -> None:
 
 
 def _gets(new: NewScenario) -> None:
-    day = new()
-    _expect_record(day, day.get(points.GETS), points.GETS, "")
-    day.t.tick(points.GETS)
-    call = day.get(points.MISSES, f"{day.drill.noun[:3]}_{day.t.word()}")
+    scenario = new()
+    _expect_record(scenario, scenario.get(points.GETS), points.GETS, "")
+    scenario.t.tick(points.GETS)
+    call = scenario.get(points.MISSES, f"{scenario.drill.noun[:3]}_{scenario.t.word()}")
     if call.error or call.value is not None:
         call.fail(points.MISSES, f"For an id that does not exist, {call}. It should return `None`.")
-    day.t.tick(points.MISSES)
+    scenario.t.tick(points.MISSES)
 
 
 def _lists(new: NewScenario) -> None:
-    day = new()
-    _expect_all(day, day.list_all(points.LISTS), points.LISTS, "")
-    del day.api.records[day.drill.max_page :]
-    _expect_all(day, day.list_all(points.LISTS), points.LISTS, "The same hook read a shorter list. ")
-    day.api.records.clear()
-    _expect_all(day, day.list_all(points.LISTS), points.LISTS, "The list was empty. ")
-    day.t.tick(points.LISTS)
+    scenario = new()
+    _expect_all(scenario, scenario.list_all(points.LISTS), points.LISTS, "")
+    del scenario.api.records[scenario.drill.max_page :]
+    _expect_all(scenario, scenario.list_all(points.LISTS), points.LISTS, "The same hook read a shorter list. ")
+    scenario.api.records.clear()
+    _expect_all(scenario, scenario.list_all(points.LISTS), points.LISTS, "The list was empty. ")
+    scenario.t.tick(points.LISTS)
 
 
 def _creates(new: NewScenario) -> None:
-    day = new()
+    scenario = new()
     for lead in ("", "The same hook created a second record. "):
-        fields = day.new_fields()
-        _expect_created(day, day.create(points.CREATES, fields), fields, points.CREATES, lead)
-    day.t.tick(points.CREATES)
+        fields = scenario.new_fields()
+        _expect_created(scenario, scenario.create(points.CREATES, fields), fields, points.CREATES, lead)
+    scenario.t.tick(points.CREATES)
 
 
 def _raises(new: NewScenario) -> None:
-    day = new()
-    errors, path = day.drill.errors, day.drill.path
+    scenario = new()
+    errors, path = scenario.drill.errors, scenario.drill.path
 
     def expect_error(call: Call, what: str) -> None:
         if not call.error:
             call.fail(points.RAISES, f"{what}, and {call}. It should raise an exception.")
 
-    expect_error(day.create(points.RAISES, dict.fromkeys(day.new_fields(), "")), "The API refused an empty field")
+    expect_error(
+        scenario.create(points.RAISES, dict.fromkeys(scenario.new_fields(), "")), "The API refused an empty field"
+    )
     forbidden = f"the error `{errors.spelt('forbidden')}`"
-    day.api.fail_next(403, times=None, only=path)
-    expect_error(day.get(points.RAISES), f"The record exists, but the request got {forbidden}")
-    day.api.recover()
-    day.api.fail_next(403, after=1, times=None, only=path)
-    expect_error(day.list_all(points.RAISES), f"The second page got {forbidden}")
-    day.api.recover()
-    day.api.revoke_token()
-    expect_error(day.get(points.RAISES), "The credentials had been revoked")
-    day.t.tick(points.RAISES)
+    scenario.api.fail_next(403, times=None, only=path)
+    expect_error(scenario.get(points.RAISES), f"The record exists, but the request got {forbidden}")
+    scenario.api.recover()
+    scenario.api.fail_next(403, after=1, times=None, only=path)
+    expect_error(scenario.list_all(points.RAISES), f"The second page got {forbidden}")
+    scenario.api.recover()
+    scenario.api.revoke_token()
+    expect_error(scenario.get(points.RAISES), "The credentials had been revoked")
+    scenario.t.tick(points.RAISES)
 
 
 def _retries(new: NewScenario) -> None:
-    day = new()
-    path = day.drill.path
-    day.api.fail_next(503, only=path)
-    day.api.fail_next(502, html=True, only=path)
-    call = day.get(points.RETRIES)
+    scenario = new()
+    path = scenario.drill.path
+    scenario.api.fail_next(503, only=path)
+    scenario.api.fail_next(502, html=True, only=path)
+    call = scenario.get(points.RETRIES)
     if call.sent and (status := call.sent[-1].reply.status) >= 500:
         got = f"Attempt {len(call.sent)} got a {status}" + " with an HTML body" * (status == 502)
         call.fail(points.RETRIES, f"{got}, and {call}. That error is transient, so retry the request.")
-    _expect_record(day, call, points.RETRIES, "The third attempt succeeded. ")
-    if not day.t.clock.sleeps and not day.t.clock.pauses:
+    _expect_record(scenario, call, points.RETRIES, "The third attempt succeeded. ")
+    if not scenario.t.clock.sleeps and not scenario.t.clock.pauses:
         call.fail(points.RETRIES, "`get_record` made three attempts without a wait. Sleep before each retry.")
-    day.api.drop_next(after=1, only=path)
-    day.api.fail_next(500, after=1, only=path)
-    call = day.list_all(points.RETRIES)
+    scenario.api.drop_next(after=1, only=path)
+    scenario.api.fail_next(500, after=1, only=path)
+    call = scenario.list_all(points.RETRIES)
     if call.error and call.sent and call.sent[-1].reply.planned:
         got = "no response" if call.sent[-1].reply.dropped else "a 500"
         call.fail(points.RETRIES, f"The request for a page got {got}, and {call}. Retry the request.")
-    _expect_all(day, call, points.RETRIES, "Two pages had to be retried. ")
-    day.t.tick(points.RETRIES)
+    _expect_all(scenario, call, points.RETRIES, "Two pages had to be retried. ")
+    scenario.t.tick(points.RETRIES)
 
 
 def _gives_up(new: NewScenario) -> None:
-    day = new()
-    day.api.fail_next(503, times=MOST_ATTEMPTS, only=day.drill.path)
-    call = day.get(points.GIVES_UP)
+    scenario = new()
+    scenario.api.fail_next(503, times=MOST_ATTEMPTS, only=scenario.drill.path)
+    call = scenario.get(points.GIVES_UP)
     if len(call.sent) > MOST_ATTEMPTS:
         call.fail(points.GIVES_UP, f"`get_record` was still trying after {MOST_ATTEMPTS} responses with a 503.")
     if not call.error:
         call.fail(points.GIVES_UP, f"Every attempt got a 503, and {call}. It should raise an exception.")
-    day.t.tick(points.GIVES_UP)
+    scenario.t.tick(points.GIVES_UP)
 
 
 def _waits(new: NewScenario) -> None:
-    day = new()
-    seconds = day.t.random.randint(41, 59)  # longer than any usual backoff, and than a signature lasts
+    scenario = new()
+    seconds = scenario.t.random.randint(41, 59)  # longer than any usual backoff, and than a signature lasts
 
     def expect_wait(call: Call) -> None:
         for refused, again in zip(call.sent, call.sent[1:], strict=False):
@@ -124,51 +126,56 @@ def _waits(new: NewScenario) -> None:
             if refused.reply.planned and waited > 10 * seconds:
                 call.fail(points.WAITS, f"The API asked for {seconds} s, and `{call.method}` waited {waited:.0f} s.")
 
-    day.api.fail_next(429, retry_after=seconds, after=1, only=day.drill.path)
-    expect_wait(call := day.list_all(points.WAITS))
-    _expect_all(day, call, points.WAITS, "The second page was over the rate limit. ")
-    day.api.fail_next(429, retry_after=seconds, only=day.drill.path)
-    fields = day.new_fields()
-    expect_wait(call := day.create(points.WAITS, fields))
-    _expect_created(day, call, fields, points.WAITS, "A write was over the rate limit, so it may be sent again. ")
-    day.t.tick(points.WAITS)
+    scenario.api.fail_next(429, retry_after=seconds, after=1, only=scenario.drill.path)
+    expect_wait(call := scenario.list_all(points.WAITS))
+    _expect_all(scenario, call, points.WAITS, "The second page was over the rate limit. ")
+    scenario.api.fail_next(429, retry_after=seconds, only=scenario.drill.path)
+    fields = scenario.new_fields()
+    expect_wait(call := scenario.create(points.WAITS, fields))
+    _expect_created(scenario, call, fields, points.WAITS, "A write was over the rate limit, so it may be sent again. ")
+    scenario.t.tick(points.WAITS)
 
 
 def _writes_once(new: NewScenario) -> None:
-    day = new()
-    write = f"POST /{day.drill.path}"
+    scenario = new()
+    write = f"POST /{scenario.drill.path}"
     for lead, plan in (
-        ("The API created the record, and then the connection was lost. ", day.api.lose_next_answer),
-        ("The API created the record, and then responded with a 504. ", partial(day.api.fail_next, 504, lands=True)),
+        ("The API created the record, and then the connection was lost. ", scenario.api.lose_next_answer),
+        (
+            "The API created the record, and then responded with a 504. ",
+            partial(scenario.api.fail_next, 504, lands=True),
+        ),
     ):
         plan(only=write)
-        fields = day.new_fields()
-        call = day.create(points.WRITES_ONCE, fields)
-        may_raise = not day.drill.repeats.has_key and len(_stored(day, fields)) <= 1
+        fields = scenario.new_fields()
+        call = scenario.create(points.WRITES_ONCE, fields)
+        may_raise = not scenario.drill.repeats.has_key and len(_stored(scenario, fields)) <= 1
         if not (call.error and may_raise):
-            _expect_created(day, call, fields, points.WRITES_ONCE, lead)
-    day.t.tick(points.WRITES_ONCE)
+            _expect_created(scenario, call, fields, points.WRITES_ONCE, lead)
+    scenario.t.tick(points.WRITES_ONCE)
 
 
 def _keeps_token(new: NewScenario) -> None:
-    day = new()
-    if isinstance(auth := day.drill.auth, OAuthWithAudience):
-        call = day.list_all(points.KEEPS_TOKEN)
-        if len(day.api.tokens) >= len(call.sent):
-            message = f"`list_records` got {len(day.api.tokens)} tokens for {len(call.sent)} requests. Reuse the first."
+    scenario = new()
+    if isinstance(auth := scenario.drill.auth, OAuthWithAudience):
+        call = scenario.list_all(points.KEEPS_TOKEN)
+        if len(scenario.api.tokens) >= len(call.sent):
+            message = (
+                f"`list_records` got {len(scenario.api.tokens)} tokens for {len(call.sent)} requests. Reuse the first."
+            )
             call.fail(points.KEEPS_TOKEN, message)
-        day.t.clock.skip(auth.lifetime + 1)
-        _expect_record(day, day.get(points.KEEPS_TOKEN), points.KEEPS_TOKEN, "The token had expired. ")
+        scenario.t.clock.skip(auth.lifetime + 1)
+        _expect_record(scenario, scenario.get(points.KEEPS_TOKEN), points.KEEPS_TOKEN, "The token had expired. ")
 
 
-def _expect_record(day: Scenario, call: Call, point: str, lead: str) -> None:
-    wanted = day.api.records[1]
+def _expect_record(scenario: Scenario, call: Call, point: str, lead: str) -> None:
+    wanted = scenario.api.records[1]
     if call.value != wanted:
         call.fail(point, f"{lead}{call}. It should return `{wanted}`.{_last_response(call)}")
 
 
-def _expect_all(day: Scenario, call: Call, point: str, lead: str) -> None:
-    wanted, got = day.api.records, call.value
+def _expect_all(scenario: Scenario, call: Call, point: str, lead: str) -> None:
+    wanted, got = scenario.api.records, call.value
     if not isinstance(got, list | tuple):
         call.fail(point, f"{lead}{call}. It should give {len(wanted)} records.{_last_response(call)}")
     if strange := [item for item in got if item not in wanted]:
@@ -180,8 +187,8 @@ def _expect_all(day: Scenario, call: Call, point: str, lead: str) -> None:
         call.fail(point, f"{lead}{counts}. {problem}.")
 
 
-def _expect_created(day: Scenario, call: Call, fields: dict[str, str], point: str, lead: str) -> None:
-    stored = _stored(day, fields)
+def _expect_created(scenario: Scenario, call: Call, fields: dict[str, str], point: str, lead: str) -> None:
+    stored = _stored(scenario, fields)
     if len(stored) > 1:
         call.fail(point, f"{lead}`create_record` sent it again, and now it exists {len(stored)} times.")
     if not stored:
@@ -190,8 +197,8 @@ def _expect_created(day: Scenario, call: Call, fields: dict[str, str], point: st
         call.fail(point, f"{lead}{call}. It should return `{stored[0]}`.")
 
 
-def _stored(day: Scenario, fields: dict[str, str]) -> list[dict[str, str]]:
-    return [record for record in day.api.records if record | fields == record]
+def _stored(scenario: Scenario, fields: dict[str, str]) -> list[dict[str, str]]:
+    return [record for record in scenario.api.records if record | fields == record]
 
 
 def _last_response(call: Call) -> str:

@@ -17,7 +17,7 @@ Sent = TypeVar("Sent")
 
 
 @dataclass
-class Plan:
+class PlannedFault:
     """A call that planned a fault. Its own cell and the next are expected to meet the fault, unless its own failed."""
 
     call: str
@@ -49,7 +49,7 @@ class Traffic(History[Exchange]):
     def __init__(self, tape: Tape, cells: Cells) -> None:
         super().__init__(cells)
         self.tape = tape
-        self._plans: dict[str, Plan] = {}  # the latest for each API
+        self._plans: dict[str, PlannedFault] = {}  # the latest for each API
         self._surprised: set[str] = set()  # the APIs whose leftover fault this cell has met
         cells.after_each = self._after_cell
 
@@ -65,7 +65,7 @@ class Traffic(History[Exchange]):
         return reply
 
     def note_plan(self, name: str, call: str) -> None:
-        self._plans[name] = Plan(call, self._cells.step, self._cells.step + 1)
+        self._plans[name] = PlannedFault(call, self._cells.step, self._cells.step + 1)
 
     def add_check(self, exchanges: list[Exchange]) -> None:
         """A check is a step of its own."""

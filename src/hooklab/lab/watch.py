@@ -40,21 +40,21 @@ class Watch(BaseLab):
         self._where = " or ".join(dict.fromkeys(f"{host}:{port}" if port else host for host, port in self._addresses))
         self._secrets = Secrets()
         self._read_secrets()
-        self._history: History[observer.Sighting] = History(cells())
+        self._history: History[observer.Observation] = History(cells())
         super().__init__(sandbox, self._history)
         observer.listen(self)
 
-    def _sight(self, method: str, url: str) -> observer.Sighting | None:
+    def _observe(self, method: str, url: str) -> observer.Observation | None:
         parts = urlsplit(url)
         host, port = (parts.hostname or "").rstrip("."), parts.port or (443 if parts.scheme == "https" else 80)
         if (host, port) not in self._addresses and (host, None) not in self._addresses:
             return None
-        sighting = observer.Sighting(self._secrets, method, url)
-        self._history.add(sighting)
-        return sighting
+        observation = observer.Observation(self._secrets, method, url)
+        self._history.add(observation)
+        return observation
 
     def _latest(self, last: int | None = None) -> list[Exchange]:
-        return [sighting.exchange() for sighting in self._history.latest(last)]
+        return [observation.exchange() for observation in self._history.latest(last)]
 
     def _masked(self, exchanges: list[Exchange]) -> list[Exchange]:
         self._read_secrets()  # a connection may have been given a new password

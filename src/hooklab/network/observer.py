@@ -38,7 +38,7 @@ class Observed(Exchange):
 
 
 @dataclass
-class Sighting:
+class Observation:
     """One request, filled in as its answer arrives."""
 
     secrets: Secrets
@@ -81,12 +81,12 @@ class _Message:
 
 
 class Listener(Protocol):
-    def _sight(self, method: str, url: str) -> Sighting | None:
+    def _observe(self, method: str, url: str) -> Observation | None:
         """A new entry in the listener's log, or None if this address is not its business."""
 
 
 _listeners: WeakSet[Listener] = WeakSet()
-_unread: WeakKeyDictionary[Any, list[Sighting]] = WeakKeyDictionary()  # by the client's response
+_unread: WeakKeyDictionary[Any, list[Observation]] = WeakKeyDictionary()  # by the client's response
 
 
 def listen(listener: Listener) -> None:
@@ -95,39 +95,39 @@ def listen(listener: Listener) -> None:
     _listeners.add(listener)
 
 
-def _sent(method: str, url: object, headers: Headers, body: object) -> list[Sighting]:
-    sightings = [sighting for each in list(_listeners) if (sighting := each._sight(method, str(url)))]
-    for sighting in sightings:
+def _sent(method: str, url: object, headers: Headers, body: object) -> list[Observation]:
+    observations = [observation for each in list(_listeners) if (observation := each._observe(method, str(url)))]
+    for observation in observations:
         content = body.encode(errors="replace") if isinstance(body, str) else body
-        sighting.sent.note_headers(headers)
-        sighting.sent.note_body(bytes(content) if isinstance(content, bytes | bytearray) else STREAMED)
-    return sightings
+        observation.sent.note_headers(headers)
+        observation.sent.note_body(bytes(content) if isinstance(content, bytes | bytearray) else STREAMED)
+    return observations
 
 
-def _answered(sightings: list[Sighting], response: Any, status: int, headers: Headers) -> None:
-    for sighting in sightings:
-        sighting.received.note_headers(headers)
-        sighting.status = status
-        _unread[response] = sightings
+def _answered(observations: list[Observation], response: Any, status: int, headers: Headers) -> None:
+    for observation in observations:
+        observation.received.note_headers(headers)
+        observation.status = status
+        _unread[response] = observations
 
 
 @contextmanager
-def _errors_noted(sightings: list[Sighting]) -> Iterator[None]:
+def _errors_noted(observations: list[Observation]) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
-        for sighting in sightings:
-            sighting.error = type(error).__name__
+        for observation in observations:
+            observation.error = type(error).__name__
         raise
 
 
 def _reading(read: Any) -> Callable[[Any], bytes]:
     @wraps(read)
     def observed(response: Any) -> bytes:
-        with _errors_noted(sightings := _unread.pop(response, [])):
+        with _errors_noted(observations := _unread.pop(response, [])):
             body: bytes = read(response)
-        for sighting in sightings:
-            sighting.received.note_body(body or b"")
+        for observation in observations:
+            observation.received.note_body(body or b"")
         return body
 
     return observed
@@ -136,10 +136,10 @@ def _reading(read: Any) -> Callable[[Any], bytes]:
 def _reading_async(read: Any) -> Callable[[Any], Awaitable[bytes]]:
     @wraps(read)
     async def observed(response: Any) -> bytes:
-        with _errors_noted(sightings := _unread.pop(response, [])):
+        with _errors_noted(observations := _unread.pop(response, [])):
             body: bytes = await read(response)
-        for sighting in sightings:
-            sighting.received.note_body(body)
+        for observation in observations:
+            observation.received.note_body(body)
         return body
 
     return observed
@@ -148,17 +148,17 @@ def _reading_async(read: Any) -> Callable[[Any], Awaitable[bytes]]:
 def _requests_send(send: Any) -> Any:
     @wraps(send)
     def observed(adapter: Any, request: Any, *args: Any, **kwargs: Any) -> Any:
-        sightings = _sent(request.method, request.url, request.headers.items(), request.body or b"")
-        with _errors_noted(sightings):
+        observations = _sent(request.method, request.url, request.headers.items(), request.body or b"")
+        with _errors_noted(observations):
             response = send(adapter, request, *args, **kwargs)
-        if sightings:  # the raw headers keep each cookie apart
-            _answered(sightings, response, response.status_code, response.raw.headers.items())
+        if observations:  # the raw headers keep each cookie apart
+            _answered(observations, response, response.status_code, response.raw.headers.items())
         return response
 
     return observed
 
 
-def _httpx_sent(request: httpx.Request) -> list[Sighting]:
+def _httpx_sent(request: httpx.Request) -> list[Observation]:
     body = b"".join(request.stream) if isinstance(request.stream, httpx.ByteStream) else None
     return _sent(request.method, request.url, request.headers.raw, body)
 
@@ -166,9 +166,9 @@ def _httpx_sent(request: httpx.Request) -> list[Sighting]:
 def _httpx_send(send: Any) -> Any:
     @wraps(send)
     def observed(transport: Any, request: httpx.Request) -> Any:
-        with _errors_noted(sightings := _httpx_sent(request)):
+        with _errors_noted(observations := _httpx_sent(request)):
             response = send(transport, request)
-        _answered(sightings, response, response.status_code, response.headers.raw)
+        _answered(observations, response, response.status_code, response.headers.raw)
         return response
 
     return observed
@@ -177,9 +177,9 @@ def _httpx_send(send: Any) -> Any:
 def _httpx_send_async(send: Any) -> Any:
     @wraps(send)
     async def observed(transport: Any, request: httpx.Request) -> Any:
-        with _errors_noted(sightings := _httpx_sent(request)):
+        with _errors_noted(observations := _httpx_sent(request)):
             response = await send(transport, request)
-        _answered(sightings, response, response.status_code, response.headers.raw)
+        _answered(observations, response, response.status_code, response.headers.raw)
         return response
 
     return observed
@@ -187,9 +187,9 @@ def _httpx_send_async(send: Any) -> Any:
 
 async def _aiohttp_middleware(request: aiohttp.ClientRequest, send: Any) -> Any:
     body = await request.body.as_bytes() if isinstance(request.body, aiohttp.BytesPayload) else request.body
-    with _errors_noted(sightings := _sent(request.method, request.url, request.headers.items(), body)):
+    with _errors_noted(observations := _sent(request.method, request.url, request.headers.items(), body)):
         response = await send(request)
-    _answered(sightings, response, response.status, response.raw_headers)
+    _answered(observations, response, response.status, response.raw_headers)
     return response
 
 

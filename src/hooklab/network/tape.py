@@ -1,6 +1,6 @@
 """A vcrpy cassette that never gives a stale answer.
 
-Each recording notes the fingerprint of the practice API's state before and after it. It is played
+Each recording notes the digest of the practice API's state before and after it. It is played
 only to the same request in the same state, so it is always what the live API would have said.
 The cassette is played behind the socket, not by patching HTTP clients: timeouts, dropped
 connections and curl then behave the same on a replay as they do live.
@@ -79,9 +79,9 @@ class Tape:
             self.apis[name].respond(earlier)
 
     def _state(self, name: str) -> str:
-        """A fingerprint reads the whole state, so it is taken only when a recording might match."""
+        """A digest reads the whole state, so it is taken only when a recording might match."""
         if name not in self.states:
-            self.states[name] = self.apis[name].fingerprint()
+            self.states[name] = self.apis[name].state_digest()
         return self.states[name]
 
     def _save(self) -> None:

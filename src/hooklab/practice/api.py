@@ -1,4 +1,4 @@
-"""What every practice API shares: routes, credentials, controls and a fingerprint of its state."""
+"""What every practice API shares: routes, credentials, controls and a digest of its state."""
 
 import hashlib
 import time
@@ -131,8 +131,8 @@ class Api(Unreliable):
         """Hex digits that depend only on the seed and the parts: the source of ids, secrets and made-up data."""
         return hashlib.sha256(repr((self.name, self.seed, parts)).encode()).hexdigest()
 
-    def fingerprint(self) -> str:
-        """Equal fingerprints promise equal answers, unless a rate limit brings real time in."""
+    def state_digest(self) -> str:
+        """Equal digests promise equal answers, unless a rate limit brings real time in."""
         return self.digest(sorted(item for item in vars(self).items() if not item[0].startswith("_")))[:12]
 
     def respond(self, request: Request) -> Reply:

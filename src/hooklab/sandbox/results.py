@@ -45,7 +45,7 @@ class TaskResult:
 
 
 @dataclass
-class Run:
+class RunResult:
     dag_id: str
     edges: list[tuple[str, str]]
     state: str = "running"

@@ -10,7 +10,7 @@ from hooklab.errors import CourseError
 from hooklab.views.view import AMBER, BLUE, GREEN, GREY, RED, View, lines, render
 
 if TYPE_CHECKING:
-    from hooklab.sandbox.results import Run, TaskResult
+    from hooklab.sandbox.results import RunResult, TaskResult
 
 STATES = {"success": ("✓", GREEN), "failed": ("✗", RED), "upstream_failed": ("↯", AMBER)}
 OTHER_STATE = ("○", GREY)
@@ -21,7 +21,7 @@ WIDEST_ROW = 4  # tasks; more are drawn from the top down, to keep their labels 
 class RunView:
     """What `lab.run` returns. As the last line of a cell it draws the run."""
 
-    def __init__(self, run: Run, tidy: Callable[[str], str]) -> None:
+    def __init__(self, run: RunResult, tidy: Callable[[str], str]) -> None:
         self.data, self._tidy = run, tidy
 
     @property

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hooklab.views.view import GREY, View, card, render
 
 if TYPE_CHECKING:
-    from hooklab.sandbox.results import Run
+    from hooklab.sandbox.results import RunResult
     from hooklab_harness.wire import Exchange
 
 # The only parts of any output that differ from run to run. Builds and tests look past them.
@@ -26,7 +26,7 @@ def requests(exchanges: list[Exchange]) -> View:
     return _picture("Requests over time", rows, "A solid mark is a request. A dashed line is the time between two.")
 
 
-def tasks(runs: list[Run]) -> View:
+def tasks(runs: list[RunResult]) -> View:
     """A row for each task: when its own code was running."""
     rows = []
     for run in runs:

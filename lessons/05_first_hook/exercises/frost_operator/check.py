@@ -32,12 +32,12 @@ def fails_on_errors(t, FrostOperator, conn_id, countries):
     outages = {first: ("A reading", 503), second: ("A reading", 404), unlisted: ("A page of stations", 500)}
     broken_stations, refused = {list(ids)[1]: country for country, ids in countries.items()}, set()
 
-    def refusing(request, usual):
+    def refusing(request, original):
         country = broken_stations.get(request.query.get("station"))
         if "cursor" in request.query and request.query.get("country") == unlisted:
             country = unlisted
         if country is None:
-            return usual(request)
+            return original(request)
         refused.add(country)
         return t.weather.refuse(Refusal(outages[country][1], ""))
 

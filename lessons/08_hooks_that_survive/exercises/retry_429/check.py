@@ -35,9 +35,9 @@ def play(t, answer, failures, last=None):
 
     marks = []  # at each request: the seconds of waiting, and of computing, so far
 
-    def marked(request, usual):
+    def marked(request, original):
         marks.append((t.clock.skipped, time.process_time()))
-        return usual(request)
+        return original(request)
 
     with t.intercept("weather", marked):
         got, error = t.attempt(lambda: answer(new_hook(), f"v1/stations/{station['id']}"))

@@ -109,11 +109,11 @@ def drive(t, trigger, most_requests, padded):
             stuck.set()
         return getresponse(connection)
 
-    def held_back(request, usual):
+    def held_back(request, original):
         paused.append(sum(t.clock.pauses))
         if not blocked and not loop.is_closed() and not gets_a_turn(loop, stuck):
             blocked.append(request)
-        reply = usual(request)
+        reply = original(request)
         return replace(reply, body=reply.body + PADDING) if padded else reply
 
     async def supervise():

@@ -96,8 +96,8 @@ def check(t, make_recorder):
     t.weather.alerts.update({str(id): alert(t, id, secrets["listed"]) for id in (1, 2)})
     t.weather.alerts_made = 3
 
-    def with_cookie(request, usual):
-        reply = usual(request)
+    def with_cookie(request, original):
+        reply = original(request)
         return replace(reply, headers=reply.headers | {"set-cookie": f"session={secrets['cookie']}"})
 
     with t.intercept("weather", with_cookie):

@@ -28,10 +28,10 @@ def check(t, nightly_dag):
     def queries():
         return sum(is_query(sent.request) for sent in t.wire)
 
-    def approving(request, usual):
+    def approving(request, original):
         if is_query(request) and queries() == 2:  # the third look finds one
             t.notion.add_row(source, {"Event": t.word(), "Status": "Approved"})
-        return usual(request)
+        return original(request)
 
     def sync(data_source_id):
         calls.append((data_source_id, queries()))

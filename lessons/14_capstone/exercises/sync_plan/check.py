@@ -103,8 +103,8 @@ def doubtful_plan(t, sync, trouble):
 def crash(t, sync, what, pattern):
     world = World(t)
 
-    def failing(request, usual):
-        reply = usual(request)
+    def failing(request, original):
+        reply = original(request)
         if re.fullmatch(pattern, f"{request.method} {request.path}") and reply.status == 200:
             t.amplitude.fail_next(503, times=None)
             return replace(reply, dropped=True)

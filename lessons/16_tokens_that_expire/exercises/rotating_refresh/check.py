@@ -57,8 +57,8 @@ def rotates(t, refresh, store):
 
 
 def does_not_rotate(t, refresh, store):
-    def without_the_next(request, usual):
-        return json_reply({name: value for name, value in usual(request).json.items() if name != "refresh_token"})
+    def without_the_next(request, original):
+        return json_reply({name: value for name, value in original(request).json.items() if name != "refresh_token"})
 
     stored = store.token
     t.intercept("billing", without_the_next)
@@ -99,7 +99,7 @@ def refusals(t, refresh, store):
     refused("A gateway returned 400 with an HTML page", requests.HTTPError)
     for status in (401, 500):
         reply = json_reply({"error": "invalid_grant"}, status=status)
-        with t.intercept("billing", lambda request, usual, reply=reply: reply):
+        with t.intercept("billing", lambda request, original, reply=reply: reply):
             refused(f"The response was `invalid_grant` with a {status}, not a 400", requests.HTTPError)
     t.billing.grant_refresh_token()  # which leaves the stored one used up
     refused("The response was `invalid_grant`", AirflowFailException)

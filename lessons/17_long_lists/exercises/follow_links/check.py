@@ -18,8 +18,8 @@ def readdressed(reply, address):
 def relink(t, address, after=0):
     """Give each next link this address in front of its query, once `after` pages have gone by."""
 
-    def handler(request, usual):
-        reply = usual(request)
+    def handler(request, original):
+        reply = original(request)
         if len(pages_asked(t)) < after or request.host == STRANGER:
             return reply
         return readdressed(reply, address)
@@ -77,8 +77,8 @@ def expect_its_own_page(t, rows):
     """The first link leads to another path, and the second is relative to that one."""
     onward = f"/v1/{t.word()}"
 
-    def moving(request, usual):
-        reply = usual(replace(request, url=request.url.replace(onward, "/v1/invoices")))
+    def moving(request, original):
+        reply = original(replace(request, url=request.url.replace(onward, "/v1/invoices")))
         address = "" if "after_id" in request.query else onward
         return readdressed(reply, address)
 
@@ -90,8 +90,8 @@ def expect_its_own_page(t, rows):
 
 
 def expect_past_an_empty_page(t, rows):
-    def empty_first(request, usual):
-        reply = usual(request)
+    def empty_first(request, original):
+        reply = original(request)
         return reply if "after_id" in request.query else replace(reply, body=b"[]")
 
     with t.intercept("billing", empty_first):
@@ -127,8 +127,8 @@ def expect_no_straying(t, hook, rows):
 
 
 def expect_no_circling(t, rows):
-    def circle(request, usual):
-        reply, onward = usual(request), 6 if request.query.get("after_id") == "3" else 3
+    def circle(request, original):
+        reply, onward = original(request), 6 if request.query.get("after_id") == "3" else 3
         return replace(reply, headers=reply.headers | {"Link": f'</v1/invoices?limit=3&after_id={onward}>; rel="next"'})
 
     with t.intercept("billing", circle):

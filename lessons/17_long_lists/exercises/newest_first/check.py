@@ -10,8 +10,8 @@ def check(t, newest_first):
     keep_invoices(t, t.random.randint(17, 20))
     hook, size = WatchedHook(t), t.random.randint(5, 7)
 
-    def unlinked(request, usual, most=None):
-        reply = usual(request)
+    def unlinked(request, original, most=None):
+        reply = original(request)
         return json_reply(reply.json[:most]) if request.path == "/v1/invoices" and reply.status == 200 else reply
 
     def live():
@@ -41,7 +41,7 @@ def check(t, newest_first):
     t.billing.delete_invoices([live()[0], live()[size - 1]], after=1)
     expect_all("survives deletions", "When two invoices of the first page were deleted behind you")
 
-    with t.intercept("billing", lambda request, usual: unlinked(request, usual, most=size - 1)):
+    with t.intercept("billing", lambda request, original: unlinked(request, original, most=size - 1)):
         expect_all(
             "continues after a short page", "When pages were shorter than asked", "Only an empty page is the end."
         )

@@ -32,8 +32,8 @@ def slow_hook(t):
 def expect_a_good_export(t, order_and_wait):
     key, ticket = t.word(), t.word()
 
-    def ticketed(request, usual):
-        reply = usual(request)
+    def ticketed(request, original):
+        reply = original(request)
         if "Location" in reply.headers:
             return replace(reply, headers={"Location": f"{reply.headers['Location']}?ticket={ticket}"})
         return reply
@@ -61,8 +61,8 @@ def expect_a_good_export(t, order_and_wait):
 
 
 def expect_an_error_on(t, order_and_wait, state):
-    def ended(request, usual):
-        reply = usual(request)
+    def ended(request, original):
+        reply = original(request)
         return json_reply({"id": 1, "state": state}) if request.method == "GET" and polls(t) else reply
 
     t.fresh()

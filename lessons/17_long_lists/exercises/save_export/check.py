@@ -177,8 +177,8 @@ def expect_giving_up(t, save_export, quietly, old):
 
 
 def expect_a_new_url(t, save_export):
-    def for_hours(request, usual):
-        reply = usual(request)
+    def for_hours(request, original):
+        reply = original(request)
         if request.host == FILE_HOST:
             t.billing.pass_time(7200)  # which ends the token too
         return reply

@@ -20,7 +20,7 @@ class Depot:
         self.planned = []  # responses for the next requests
         self.breach = None  # the point and message for a request that goes against the docs
 
-    def handle(self, request, usual):
+    def handle(self, request, original):
         self.breach = self.breach or self._breach_in(request)
         if self.breach:
             return json_reply({"message": "Bad request"}, 400)

@@ -9,7 +9,7 @@ def check(t, LockerHook):
     expect.subclass(t, LockerHook, "LockerHook", JsonApiHook)
     key = t.word()
 
-    def lockers(request, usual):
+    def lockers(request, original):
         if request.headers.get("x-api-key") != key or "authorization" in request.headers:
             return json_reply({"message": "Unauthorized"}, 401)
         return json_reply({"lockers": []})

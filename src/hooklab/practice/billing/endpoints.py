@@ -40,7 +40,7 @@ class Billing(Ledger):
     other_hosts = (FILE_HOST, STRANGER)
     conn_type = "http"
 
-    # Defaults on the class stay out of the fingerprint, so cassettes that never use these controls stay valid.
+    # Defaults on the class stay out of the state digest, so cassettes that never use these controls stay valid.
     link_spellings: tuple[str, ...] = ()  # of the coming next links, in rotation
     query_seconds: tuple[int, ...] = ()  # for each coming query that is slow
     download_statuses: tuple[int, ...] = ()  # for each coming download that is not a 200

@@ -32,9 +32,9 @@ class Ledger(OAuth):
         ages = {id: 1 + int(self.digest("edited", id)[:8], 16) % (30 * 24) for id in range(1, INVOICES + 1)}
         return {id: self._new(id, START - timedelta(hours=hours)) for id, hours in ages.items()}
 
-    def fingerprint(self) -> str:
+    def state_digest(self) -> str:
         _ = self.invoices  # so that it is the same before and after their first use
-        return super().fingerprint()
+        return super().state_digest()
 
     @property
     def live(self) -> list[Json]:

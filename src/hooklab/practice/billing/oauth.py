@@ -19,7 +19,7 @@ EXPIRES_IN_STYLES = ("number", "string", "missing")
 class OAuth(Api):
     keeps_time = True
     client_id = "parcel-warehouse"
-    # Defaults on the class join the fingerprint only once they are changed.
+    # Defaults on the class join the state digest only once they are changed.
     expires_in_style = "number"
     grant: tuple[str, ...] = ()  # the refresh tokens since a person last consented; only the last one works
 
@@ -31,7 +31,7 @@ class OAuth(Api):
         self.issued: list[str] = []  # every access token, in order
         self.valid: list[str] = []
         self.refresh_tokens: list[str] = []  # every refresh token, in order
-        self._deadlines: dict[str, float] = {}  # real time, so no part of the fingerprint: `tick` brings it in
+        self._deadlines: dict[str, float] = {}  # real time, so no part of the state digest: `tick` brings it in
 
     @property
     def credentials(self) -> dict[str, str]:

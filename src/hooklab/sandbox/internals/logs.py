@@ -82,8 +82,8 @@ def _drop_from_the_middle(lines: MutableSequence[str]) -> None:
 
 
 def _hear(entry: logs.Entry) -> None:
-    if entry.slip:
-        return _keep(entry.logger, "error", f"Logging error: {one_line(entry.slip)}")
+    if entry.format_error:
+        return _keep(entry.logger, "error", f"Logging error: {one_line(entry.format_error)}")
     left_out = {"positional_args", *get_contextvars()}
     fields = masked({name: value for name, value in entry.fields.items() if name not in left_out})
     text = " ".join([entry.message, *(f"{name}={value!r}" for name, value in fields.items())])

@@ -22,8 +22,8 @@ def forget_connections() -> None:
 def listed_in(names: list[str]) -> ExitStack:
     """A context that notes the id of every connection and the key of every Variable that is looked up."""
 
-    def listed(kind: str, name: str, usual: Callable[[], Any]) -> Any:
+    def listed(kind: str, name: str, original: Callable[[], Any]) -> Any:
         names.append(name)
-        return usual()
+        return original()
 
     return intercept(listed)

@@ -34,7 +34,7 @@ from hooklab.sandbox.internals import callbacks, database, logs, masking, notes
 from hooklab.sandbox.internals.isolation import free_objects, fresh_task, settings_kept
 from hooklab.sandbox.internals.starting import When, create_run, dag_of, default_date, idle_scheduler
 from hooklab.sandbox.internals.triggers import Triggers
-from hooklab.sandbox.results import Run, TaskResult, Turn
+from hooklab.sandbox.results import RunResult, TaskResult, Turn
 from hooklab_harness.watchdog import Stopped, Watchdog
 
 LONGEST_RETRY_WAIT = 3  # seconds; a longer retry delay is skipped
@@ -80,7 +80,7 @@ def run_dag(
     data_interval: tuple[When, When] | None = None,
     run_after: When | None = None,
     hurry: bool = False,
-) -> Run:
+) -> RunResult:
     """Run the DAG to its end. With `hurry`, every retry delay and reschedule wait is skipped."""
     dag = dag_of(dag)
     if not dag.tasks:
@@ -110,9 +110,9 @@ class _Scheduler:
         self.dag, self.dag_run, self.session, self.watchdog, self.hurry = dag, dag_run, session, watchdog, hurry
         self.order = [task.task_id for task in dag.topological_sort()]
         edges = [(task.task_id, later) for task in dag.tasks for later in sorted(task.downstream_task_ids)]
-        self.run, self.began = Run(dag.dag_id, edges, notes=list(notes.beyond_one_run(dag))), time.monotonic()
+        self.run, self.began = RunResult(dag.dag_id, edges, notes=list(notes.beyond_one_run(dag))), time.monotonic()
 
-    def finish(self) -> Run:
+    def finish(self) -> RunResult:
         with Triggers(self.run) as triggers:
             while self._step(triggers):
                 self.watchdog.raise_if_stopping()

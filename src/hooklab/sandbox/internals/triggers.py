@@ -16,7 +16,7 @@ from airflow.serialization.decoders import smart_decode_trigger_kwargs
 
 from hooklab.sandbox.internals import logs
 from hooklab.sandbox.internals.starting import idle_scheduler
-from hooklab.sandbox.results import Run, TaskResult
+from hooklab.sandbox.results import RunResult, TaskResult
 from hooklab_harness.interrupts import interruptible
 
 IN_A_CELL = "The trigger {} is defined in a cell. A real triggerer can load it only from an installed module."
@@ -53,7 +53,7 @@ class _Comms(supervisor.InProcessSupervisorComms):
 class Triggers:
     """An event loop that turns whenever no task is ready to run."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: RunResult) -> None:
         self.run, self.loop = run, _Loop()
         self.running: dict[int, asyncio.Task[Any]] = {}
 
