@@ -33,10 +33,14 @@ def audit(
     :param connection: fields for the made-up connection, when the cassette does not describe one.
     :param profile: a TOML file that describes the API's own errors and rate limit.
     """
-    words = [_named(job), f"--cassette={os.fspath(cassette)}", "--json", *["--record"] * record]
-    for option, values in (("safe", safe), ("waive", waive), ("connection", [json.dumps(connection or {})])):
+    words = [_named(job), f"--cassette={os.fspath(cassette)}", "--json"]
+    words.append(f"--connection={json.dumps(connection or {})}")
+    for option, values in (("safe", safe), ("waive", waive)):
         words += [f"--{option}={value}" for value in ([values] if isinstance(values, str) else values)]
-    words += [f"--profile={os.fspath(profile)}"] if profile else []
+    if record:
+        words.append("--record")
+    if profile:
+        words.append(f"--profile={os.fspath(profile)}")
     command = [sys.executable, "-m", "hooklab_audit", *words]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     if done.returncode not in (0, 1) or not done.stdout:

@@ -29,10 +29,9 @@ AUTHENTICATES = re.compile(
 )
 RATE_HEADER = re.compile(r"rate-?limit", re.IGNORECASE)
 URL_WITH_A_QUERY = re.compile(r"""https?:[^\s"'<>?]*\?[^\s"'<>]+""")
-DAMAGE = (
-    *(yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, RecursionError),
-    *(gzip.BadGzipFile, zlib.error, EOFError),
-)
+BAD_STRUCTURE = (yaml.YAMLError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
+BAD_COMPRESSION = (gzip.BadGzipFile, zlib.error, EOFError)
+DAMAGE = BAD_STRUCTURE + BAD_COMPRESSION
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,8 @@ def read(path: Path) -> Recording:
         interactions, room = [], MAX_MEGABYTES * 10**6
         for each in stored["interactions"]:
             interactions.append(_interaction(each["request"], each["response"], room))
-            if (room := room - len(interactions[-1].reply.body)) < 0:
+            room -= len(interactions[-1].reply.body)
+            if room < 0:
                 raise CannotAudit(f"{path} unpacks to over {MAX_MEGABYTES} MB, the most that the audit takes.")
         variables, unset = dict(stored.get("variables", {})), list(stored.get("unset_connections", []))
         return Recording(interactions, connections, variables, unset)

@@ -94,7 +94,10 @@ def _reset_like(recorded: str, now: float) -> str:
     end = math.ceil(now + WAIT)
     if not recorded.replace(".", "", 1).isdecimal():
         return f"{datetime.fromtimestamp(end, UTC):%Y-%m-%dT%H:%M:%SZ}" if "-" in recorded else f"{WAIT}s"
-    return str(WAIT if float(recorded) < 1e9 else end if float(recorded) < 1e12 else 1000 * end)
+    if float(recorded) < 1e9:
+        return str(WAIT)
+    is_in_milliseconds = float(recorded) >= 1e12
+    return str(1000 * end if is_in_milliseconds else end)
 
 
 def _dropped(context: Context) -> Reply:

@@ -7,9 +7,8 @@ from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
-CHANGES: dict[
-    str, list[tuple[int, int | None]]
-] = {  # where in its arguments an event has a path, and that path's dir_fd
+# Where in its arguments an event has a path, and that path's dir_fd.
+CHANGES: dict[str, list[tuple[int, int | None]]] = {
     "os.chmod": [(0, 2)],
     "os.chown": [(0, 3)],
     "os.link": [(0, 2), (1, 3)],

@@ -121,7 +121,8 @@ def sample(operations: list[Operation]) -> list[Operation]:
     """Those to play faults at: of many like ones the first, the middle and the last, and at most MOST in all."""
     queues = [each if len(each) <= FEW else [each[0], each[-1], each[len(each) // 2]] for each in groups(operations)]
     turns = [(turn, each.kind == "read", each.position) for queue in queues for turn, each in enumerate(queue)]
-    return [operations[position] for position in sorted(position for _, _, position in sorted(turns)[:MOST])]
+    chosen = [position for _, _, position in sorted(turns)[:MOST]]  # one from each group in turn, reads last
+    return [operations[position] for position in sorted(chosen)]
 
 
 def graphql_kind(request: Request) -> str:
@@ -221,9 +222,8 @@ def _followed(interaction: Interaction, position: int, last_asked: dict[Hashable
         with suppress(ValueError, KeyError):  # it is no URL after all
             *place, query = address(urljoin(interaction.request.url, link))
             asked = last_asked.get(tuple(place), {})
-            if asked.get(query, -1) > position or any(
-                asked_at > position and {*query} < {*q} for q, asked_at in asked.items()
-            ):
+            later_queries = (each for each, last in asked.items() if last > position)
+            if any(each == query or set(query) < set(each) for each in later_queries):
                 yield link
 
 

@@ -56,7 +56,8 @@ def _save(seen: capture.Capture, scrubber: Scrubber, path: Path) -> str:
     requests = [message.without(scrubber.secrets) for message in seen.requests]
     replies = [message.without(scrubber.secrets) for message in seen.replies]
     variables = {name: value and scrubber.secrets.hide_value(name, value) for name, value in seen.variables.items()}
-    kept = [*requests, *replies, *(Message(f"the Variable {n}", "", [(n, v)], b"") for n, v in variables.items() if v)]
+    kept = [*requests, *replies]
+    kept += [Message(f"the Variable {name}", "", [(name, value)], b"") for name, value in variables.items() if value]
     if left := scrubber.leftovers(kept, connections):
         raise CannotAudit(f"Nothing was saved, because a secret could not be replaced: {listed(left)}.")
     interactions = [
@@ -77,8 +78,10 @@ def _save(seen: capture.Capture, scrubber: Scrubber, path: Path) -> str:
     if len(text.encode()) > MAX_MEGABYTES * 10**6:
         raise CannotAudit(f"Nothing was saved, because the cassette would be over {MAX_MEGABYTES} MB. Record less.")
     _write_whole(path, text)
-    unsaved = f"\nThe job set these Variables, and the audit stored nothing: {listed(seen.stored)}." * bool(seen.stored)
-    return scrubber.summary(kept, connections) + unsaved
+    summary = scrubber.summary(kept, connections)
+    if seen.stored:
+        summary += f"\nThe job set these Variables, and the audit stored nothing: {listed(seen.stored)}."
+    return summary
 
 
 def _refuse_if_unreadable(message: Message) -> None:

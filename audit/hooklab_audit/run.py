@@ -74,7 +74,7 @@ class Run:
             return f"The job {self.stopped}, and was stopped."
         first_line = self.error.partition("\n")[0]
         text = self.hide(f"raised {first_line}" if self.error else f"returned {self.result}")
-        return f"The job {text[:200]}{'…' * (len(text) > 200)}"
+        return f"The job {text[:200]}…" if len(text) > 200 else f"The job {text}"
 
     def shown(self, start: int, count: int) -> list[Exchange]:
         """Some of the exchanges, masked."""
@@ -87,7 +87,5 @@ class Run:
     def _secrets(self) -> Secrets:
         secrets = Secrets(self.credentials | self.signatures)
         for attempt in self.attempts:
-            request, reply = attempt.exchange.request, attempt.exchange.reply
-            secrets.learn_message(request.url, request.headers.items(), request.body)
-            secrets.learn_message("", reply.headers.items(), reply.body)
+            secrets.learn_exchange(attempt.exchange.request, attempt.exchange.reply)
         return secrets

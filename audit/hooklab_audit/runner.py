@@ -40,8 +40,10 @@ class Runner:
         self._service, self._isolation = Service(recording, profile), Isolation(_is_library)
         recorded = with_keys(recording.connections or {})
         sandbox.connections = {id: fields | profile.connection for id, fields in recorded.items()}
-        guesses = [guess | profile.connection for guess in _guesses(recording)] if recording.connections is None else []
-        sandbox.guess = guesses[0] if guesses else None
+        guesses: list[dict[str, Any] | None] = [None]
+        if recording.connections is None:
+            guesses = [guess | profile.connection for guess in _guesses(recording)]
+        sandbox.guess = guesses[0]
         self._call = self._load()
         logged, printed = list(sandbox.logged), sandbox.printed()  # as its file loaded
         first = self._first_clean_run(guesses)
@@ -71,9 +73,9 @@ class Runner:
         _refuse_violations(run.violations)
         return run
 
-    def _first_clean_run(self, guesses: list[dict[str, Any]]) -> Run:
+    def _first_clean_run(self, guesses: list[dict[str, Any] | None]) -> Run:
         complaints = []
-        for guess in guesses or [None]:  # type: ignore[list-item]
+        for guess in guesses:
             self._sandbox.guess = guess
             run = self.run()
             if not (complaint := self._unlike_the_recording(run)):
@@ -89,9 +91,10 @@ class Runner:
             raise
         except (Exception, SystemExit, Stopped, Violation) as error:
             _refuse_violations(self._sandbox.violations)
-            hint = " Send requests inside the function, not as its file loads." * bool(self._sandbox.resolver.refused)
             text = mask(f"{type(error).__name__}: {error}", [])
-            raise CannotAudit(f"Loading {self._job.file.name} raised {text}{hint}") from None
+            if self._sandbox.resolver.refused:
+                text += " Send requests inside the function, not as its file loads."
+            raise CannotAudit(f"Loading {self._job.file.name} raised {text}") from None
         _refuse_violations(self._sandbox.violations)
         return call
 
@@ -174,8 +177,8 @@ def _noting_made_up_errors(run: Run) -> Any:
 
 def _tripped_on_made_up_error(run: Run, error: BaseException) -> bool:
     """For a job with another JSON parser: whether it crashed as code does on data of an unexpected shape."""
-    got_one = any(faults.MADE_UP_ERROR.encode() in attempt.exchange.reply.body for attempt in run.attempts[-1:])
-    return got_one and isinstance(error, TypeError | LookupError | AttributeError)
+    last_body = run.attempts[-1].exchange.reply.body if run.attempts else b""
+    return faults.MADE_UP_ERROR.encode() in last_body and isinstance(error, TypeError | LookupError | AttributeError)
 
 
 def _steady(result: str, tokens: list[str], folder: Path) -> str:

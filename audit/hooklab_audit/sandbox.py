@@ -72,9 +72,8 @@ class Sandbox:
 
     def on_audit_event(self, event: str, args: tuple[Any, ...]) -> None:
         """Python calls this before each sensitive operation."""
-        if event in ("socket.sendto", "socket.sendmsg") and isinstance(
-            args[1], tuple
-        ):  # the resolver never meets these
+        is_datagram = event in ("socket.sendto", "socket.sendmsg")  # the resolver never meets these
+        if is_datagram and isinstance(args[1], tuple):
             self._refuse(f"asked for the host {args[1][0]}:{args[1][1]}")
         if self._is_guarding_files:
             for path in file_writes.paths_in(event, args):

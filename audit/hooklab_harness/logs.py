@@ -79,4 +79,6 @@ def _entry(record: logging.LogRecord) -> Entry:
 
 def _error(exc_info: Any) -> BaseException | None:
     error = exc_info[1] if isinstance(exc_info, tuple) else exc_info
-    return error if isinstance(error, BaseException) else sys.exception() if error else None
+    if isinstance(error, BaseException):
+        return error
+    return sys.exception() if error else None

@@ -29,15 +29,13 @@ class Exchange:
             return "no answer: the connection was closed"
         words = f"{reply.status} {phrase(reply.status)}" + (f", {reply.delay:g} s late" if reply.delay else "")
         is_cut = int(reply.headers.get("Content-Length", 0)) > len(reply.body) + len(reply.tail)
-        return words + ", then the connection was closed" * is_cut
+        return f"{words}, then the connection was closed" if is_cut else words
 
 
 def masked(exchanges: list[Exchange], secrets: Secrets) -> list[Exchange]:
     """Returns copies that are safe to show. `secrets` learns those that the exchanges reveal."""
     for exchange in exchanges:
-        request, reply = exchange.request, exchange.reply
-        secrets.learn_message(request.url, request.headers.items(), request.body)
-        secrets.learn_message("", reply.headers.items(), reply.body)
+        secrets.learn_exchange(exchange.request, exchange.reply)
     return [_masked(exchange, secrets) for exchange in exchanges]
 
 

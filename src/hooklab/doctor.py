@@ -101,7 +101,7 @@ def shadowing(folder: Path | str) -> tuple[str, str] | None:
         if is_ours or (installed and installed.origin and name not in NEVER_IMPORTED):
             return (
                 f"Python would import your {path.relative_to(folder)} in place of the package {name}.",
-                f"Rename it, for example to my_{name}{'.py' * (path.parent == folder)}, and try again.",
+                f"Rename it, for example to my_{name}{'.py' if path.parent == folder else ''}, and try again.",
             )
     return None
 
@@ -126,7 +126,7 @@ def memory() -> str:
     if free < LESSON_BYTES:
         advice = "Close other programs, or give WSL or the container more memory. A lesson needs 1 GB."
         raise Problem(f"Only {free / 1e9:.1f} GB of memory is free.", advice)
-    return f"{free / 1e9:.1f} GB of memory free" + (" (`hooklab airflow` will need 2)" * (free < AIRFLOW_BYTES))
+    return f"{free / 1e9:.1f} GB of memory free" + (" (`hooklab airflow` will need 2)" if free < AIRFLOW_BYTES else "")
 
 
 def loopback() -> str:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from hooklab_harness.messages import Request
+from hooklab_harness.messages import Reply, Request
 from hooklab_harness.secrets import bodies, fields
 from hooklab_harness.secrets.fields import Field
 from hooklab_harness.secrets.names import SHORTEST, is_distinctive
@@ -52,6 +52,10 @@ class Secrets:
 
     def learn_message(self, url: str, headers: Iterable[tuple[str, str]], body: bytes) -> None:
         self.learn(fields_of(url, headers, body))
+
+    def learn_exchange(self, request: Request, reply: Reply) -> None:
+        self.learn_message(request.url, request.headers.items(), request.body)
+        self.learn_message("", reply.headers.items(), reply.body)
 
     def hide(self, text: str, content_type: str = "", *, is_sent: bool = False) -> str:
         """Returns a body, or any other text, without its secrets. `is_sent` says that it is part of a request."""

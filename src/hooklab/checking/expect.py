@@ -19,15 +19,17 @@ def http_hook(t: Trial, answer: object, name: str) -> None:
 
 def no_request_at_parse_time(t: Trial, doer: str, advice: str) -> None:
     """No request so far in this scenario. `doer` begins the sentence, as in "Your constructor"."""
-    for sent in t.wire[:1]:
-        asked = f"{sent.request.method} {sent.request.path}"
+    if t.wire:
+        first = t.wire[0].request
+        asked = f"{first.method} {first.path}"
         t.fail("does nothing at parse time", f"{doer} sent `{asked}` at parse time, before any run. {advice}")
 
 
 def nothing_at_parse_time(t: Trial, doer: str, advice: str) -> None:
     """No request, and no lookup either."""
     no_request_at_parse_time(t, doer, advice)
-    for name in t.lookups[:1]:
+    if t.lookups:
+        name = t.lookups[0]
         t.fail("does nothing at parse time", f"{doer} looked up `{name}` at parse time, before any run. {advice}")
 
 

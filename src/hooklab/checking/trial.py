@@ -121,10 +121,8 @@ class Trial:
 
     def station(self, id: str = "", **weather: float) -> dict[str, str]:
         """Add a station with a random city to the weather API. `weather` fixes parts of its readings."""
-        station, original = (
-            {"id": id or self.word().upper(), "city": self.word().title(), "country": "NO"},
-            self.weather.reading,
-        )
+        station = {"id": id or self.word().upper(), "city": self.word().title(), "country": "NO"}
+        original = self.weather.reading
         self.weather.stations.append(station)
         if weather:
             self.weather.reading = lambda id, *day: original(id, *day) | (weather if id == station["id"] else {})

@@ -142,10 +142,10 @@ class DrillApi(Api):
             return json_reply(drill.errors.envelope | body, headers=headers)
         if is_one and request.method == "GET":
             return self._one(self.find(unquote(id)), 200)
-        allowed = ["POST"] if drill.is_graphql else ["GET", "POST"] if is_list else ["GET"]
         if not (is_list or is_one):
             raise Refusal(404, f"There is nothing at {request.path}.", "unknown_path")
-        raise self.unrouted(request, allowed)
+        list_methods = ["POST"] if drill.is_graphql else ["GET", "POST"]
+        raise self.unrouted(request, list_methods if is_list else ["GET"])
 
     def _one(self, record: Json, status: int) -> Reply:
         key = self.drill.record_key

@@ -88,7 +88,7 @@ def _retries(new: NewScenario) -> None:
     scenario.api.fail_next(502, html=True, only=path)
     call = scenario.get(points.RETRIES)
     if call.sent and (status := call.sent[-1].reply.status) >= 500:
-        got = f"Attempt {len(call.sent)} got a {status}" + " with an HTML body" * (status == 502)
+        got = f"Attempt {len(call.sent)} got a {status}" + (" with an HTML body" if status == 502 else "")
         call.fail(points.RETRIES, f"{got}, and {call}. That error is transient, so retry the request.")
     _expect_record(scenario, call, points.RETRIES, "The third attempt succeeded. ")
     if not scenario.t.clock.sleeps and not scenario.t.clock.pauses:
@@ -120,7 +120,8 @@ def _waits(new: NewScenario) -> None:
 
     def expect_wait(call: Call) -> None:
         for refused, again in zip(call.sent, call.sent[1:], strict=False):
-            if refused.reply.planned and (waited := again.at - refused.at) < seconds - EARLY:
+            waited = again.at - refused.at
+            if refused.reply.planned and waited < seconds - EARLY:
                 message = f"The API asked for a wait of {seconds} s, and `{call.method}` waited {waited:.0f} s."
                 call.fail(points.WAITS, message)
             if refused.reply.planned and waited > 10 * seconds:

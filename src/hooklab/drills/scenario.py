@@ -91,7 +91,8 @@ class Scenario:
 
     def _expect_authentication(self, call: Call, exchanges: list[Exchange]) -> None:
         """A refusal that the hook recovered from, as with an expired token, does not count."""
-        for last in exchanges[-1:]:
+        if exchanges:
+            last = exchanges[-1]
             is_refused = last.reply.status == 401 or (last.request.path == TOKEN_PATH and last.reply.status == 400)
             if is_refused and not last.reply.planned:
                 reason = last.reply.body.decode()

@@ -38,7 +38,9 @@ class History(Generic[Sent]):
     def latest(self, last: int | None = None) -> list[Sent]:
         """The requests of the latest step that made any, or the `last` so many."""
         sent = list(self._sent)
-        return [exchange for step, exchange in sent[-(last or 0) :] if last or step == sent[-1][0]]
+        if last:
+            return [exchange for _, exchange in sent[-last:]]
+        return [exchange for step, exchange in sent if step == sent[-1][0]]
 
     @property
     def is_old(self) -> bool:

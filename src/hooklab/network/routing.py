@@ -27,9 +27,8 @@ class Router(Resolver):
         places = [*map(os.environ.get, BUNDLES), ssl.get_default_verify_paths().cafile, certifi.where(), authority]
         texts = [Path(place).read_bytes() for place in places if place and os.path.isfile(place)]
         bundle = folder / "bundle.pem"  # all that was trusted before, once each, and ours
-        bundle.write_bytes(
-            b"\n".join(dict.fromkeys(re.findall(rb"(?s)-----BEGIN .*?-----END .*?-----", b"".join(texts))))
-        )
+        certificates = re.findall(rb"(?s)-----BEGIN .*?-----END .*?-----", b"".join(texts))
+        bundle.write_bytes(b"\n".join(dict.fromkeys(certificates)))
         requests.adapters.DEFAULT_CA_BUNDLE_PATH = str(bundle)
         if connector := sys.modules.get("aiohttp.connector"):  # it reads the bundle once, on import
             connector._SSL_CONTEXT_VERIFIED.load_verify_locations(authority)

@@ -64,10 +64,10 @@ class Components:
         self._spawn("scheduler", "--skip-serve-logs")
         self._spawn("triggerer", "--skip-serve-logs")
         self._spawn("dag-processor")
-        waiting, began, deadline = ["api_server", "scheduler", "dag_processor", "triggerer"], time.time(), START_SECONDS
+        waiting, began = ["api_server", "scheduler", "dag_processor", "triggerer"], time.time()
         while waiting:
             self.check()
-            if time.time() > began + deadline:
+            if time.time() > began + START_SECONDS:
                 raise CourseError(f"Still no sign of {', '.join(waiting)}. The logs are in {self.home}.")
             for name in [name for name in self._healthy(began) if name in waiting]:
                 waiting.remove(name)

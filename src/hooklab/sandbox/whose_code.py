@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hooklab_harness import interrupts
 
+# A task may be interrupted, but not while it talks to its supervisor, which writes to the database.
 PROTECTED = ("hooklab.lab", "hooklab.sandbox", "hooklab.checking.judge", "airflow.sdk.execution_time.supervisor")
 
 

@@ -36,7 +36,7 @@ def tasks(runs: list[RunResult]) -> View:
                 stretches += [(turn.start - now, "waiting" if now else "blank"), (turn.end - turn.start, "busy")]
                 now = turn.end
             busy = sum(turn.end - turn.start for turn in task.turns)
-            label = f"{key}: ran {len(task.turns)} time{'s' * (len(task.turns) != 1)}"
+            label = f"{key}: ran 1 time" if len(task.turns) == 1 else f"{key}: ran {len(task.turns)} times"
             rows.append((label, stretches, f"measured {busy:.1f} s of {now:.1f} s"))
     key = "A solid bar: the task's own code is running, so it holds a worker slot. A dashed line: it waits without one."
     return _picture("Tasks over time", rows, key)
@@ -46,9 +46,11 @@ def _picture(heading: str, rows: list[tuple[str, list[Stretch], str]], key: str)
     if not rows:
         return card("Nothing to draw.", GREY, "No request has reached a practice API.")
     longest = max(sum(seconds for seconds, _ in stretches) for _, stretches, _ in rows) or 1
-    drawn = [
-        (label, [(max(88 * seconds / longest, 1.0 * (kind == "busy")), kind) for seconds, kind in stretches], note)
-        for label, stretches, note in rows
-    ]
+
+    def bar(seconds: float, kind: str) -> tuple[float, str]:
+        narrowest = 1.0 if kind == "busy" else 0.0  # percent, so that the briefest work shows
+        return max(88 * seconds / longest, narrowest), kind
+
+    drawn = [(label, [bar(*stretch) for stretch in stretches], note) for label, stretches, note in rows]
     text = "\n".join([heading, *(f"  {label}" for label, _, _ in rows)])
     return View(text, render("timeline.html", heading=heading, rows=drawn, key=key))

@@ -108,6 +108,5 @@ class ThrottleIn200(RateLimit):
         return self.drill.errors.spelt("throttled")
 
     def refusal(self, api: DrillApi, seconds: int) -> Reply:
-        return replace(
-            self.drill.errors.reply(Refusal(429, MESSAGE, "throttled"), retry_in=seconds), status=self.status
-        )
+        reply = self.drill.errors.reply(Refusal(429, MESSAGE, "throttled"), retry_in=seconds)
+        return replace(reply, status=self.status)

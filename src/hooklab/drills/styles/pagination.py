@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -45,7 +46,7 @@ class Pagination(Style, ABC):
     def page(self, api: DrillApi, start: int, size: int) -> Page:
         """The records from `start` on. Where the docs allow it, the second page is short."""
         is_short = self.has_short_pages and start == size and size > 2
-        end = start + size - 2 * is_short
+        end = start + (size - 2 if is_short else size)
         return Page(api.records[start:end], api.cursor(end) if end < len(api.records) else None)
 
     def page_at_cursor(self, api: DrillApi, asked: Json, name: str) -> Page:
@@ -109,7 +110,7 @@ class PageNumbers(Pagination):
 
     def serve(self, api: DrillApi, url: str, asked: Json) -> tuple[Json, dict[str, str]]:
         number, size = _number(asked, "page", self.first, least=self.first), self.size_in(asked)
-        meta = {"page": number, "total_pages": -(-len(api.records) // size)}
+        meta = {"page": number, "total_pages": math.ceil(len(api.records) / size)}
         return {self.drill.list_key: self.page(api, (number - self.first) * size, size).records, "meta": meta}, {}
 
 

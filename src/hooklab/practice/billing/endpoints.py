@@ -255,7 +255,8 @@ class Billing(Ledger):
 
 
 def _link(address: str, query: Json, parameters: str) -> str:
-    return f"<{address}/v1/invoices{'?' * bool(query)}{urlencode(query)}>; {parameters}"
+    target = f"/v1/invoices?{urlencode(query)}" if query else "/v1/invoices"
+    return f"<{address}{target}>; {parameters}"
 
 
 def _number(query: dict[str, str], name: str, default: int, allowed: range = range(10**9)) -> int:
@@ -279,7 +280,7 @@ def _moment(query: dict[str, str], name: str, default: str) -> str:
     try:
         moment = datetime.fromisoformat(query[name])
         if moment.tzinfo:
-            return stamp(moment.astimezone(UTC)) + "+" * bool(moment.microsecond)
+            return stamp(moment.astimezone(UTC)) + ("+" if moment.microsecond else "")
     except (ValueError, OverflowError):
         pass
     raise Refusal(400, f"{name} must be a time with a zone, such as 2026-10-01T09:00:00Z, and is: {query[name]}")

@@ -62,7 +62,9 @@ def database(sources: list[Source]) -> Json:
 
 
 def block(id: str, row: Row, kind: str, text: list[Json]) -> Json:
-    extra = {"is_toggleable": False} if kind.startswith("heading") else {"icon": None} if kind == "paragraph" else {}
+    extra: Json = {"icon": None} if kind == "paragraph" else {}
+    if kind.startswith("heading"):
+        extra = {"is_toggleable": False}
     return {
         "object": "block",
         "id": id,

@@ -111,7 +111,9 @@ class Column:
 
     @property
     def empty(self) -> Any:
-        return [] if self.type in (*PAGED_TYPES, "multi_select") else False if self.type == "checkbox" else None
+        if self.type in (*PAGED_TYPES, "multi_select"):
+            return []
+        return False if self.type == "checkbox" else None
 
     def shown(self, value: Any) -> Json:
         """The cell in a page object. It stops at 25 references, and only a relation says so."""

@@ -43,8 +43,6 @@ WAITING = ("up_for_retry", "up_for_reschedule")
 NOBODY_ANSWERS = "{} asked for a person's answer, which only Airflow's UI or REST API can give."
 _old_transports: list[Any] = []
 
-# A task may be interrupted, but not while it talks to its supervisor, which writes to the database.
-
 
 def warm_up() -> None:
     """Pay the one-time costs before a run begins, so that they do not count as its first task's time."""
