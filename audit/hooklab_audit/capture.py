@@ -35,7 +35,7 @@ class Capture:
 
 
 class _OverTheLimit(BaseException):
-    """Not an Exception, so that the job does not retry it."""
+    """Stops a job that is too large to record. It is not an Exception, so that the job does not retry it."""
 
 
 class Nowhere:

@@ -67,7 +67,7 @@ def _profile(args: argparse.Namespace) -> profile.Profile:
 
 
 def _record(job: str, cassette: Path, environment: dict[str, str]) -> None:
-    """In another process, so that nothing real is ever in the memory of the one that plays faults."""
+    """Record the job in another process, so that nothing real is ever in the memory of the one that plays faults."""
     if os.path.lexists(cassette):
         raise CannotAudit(f"{cassette} exists, and is never overwritten. Leave out --record to audit from it.")
     command = [sys.executable, "-m", "hooklab_audit.recorder", job, str(cassette)]

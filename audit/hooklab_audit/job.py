@@ -94,6 +94,9 @@ def _attributes(value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _counts(name: str, item: Any, has_repr: bool) -> bool:
-    """Rows can hide in any collection. Another private attribute is more often a client or a counter."""
+    """Whether an attribute is part of a result.
+
+    Rows can hide in any collection. Another private attribute is more often a client or a counter.
+    """
     is_collection = isinstance(item, list | tuple | dict | set) or hasattr(item, "iloc")
     return is_collection or not (has_repr or name.startswith("_"))

@@ -28,7 +28,7 @@ class Index:
     """The recording by method and URL. A time in a URL matches any other time, unless the same one was recorded."""
 
     def __init__(self, interactions: list[Interaction], ignored: set[str]) -> None:
-        """`ignored` are the query parameters whose values do not count."""
+        """Index the interactions. `ignored` are the query parameters whose values do not count."""
         self._ignored = ignored
         self._by_key: dict[Hashable, list[int]] = defaultdict(list)
         for index, interaction in enumerate(interactions):
@@ -36,11 +36,11 @@ class Index:
                 self._by_key[key].append(index)
 
     def candidates(self, request: Request) -> list[int]:
-        """In the recorded order. Those with the same body are preferred."""
+        """The indexes of the closest matches, in the recorded order. Those with the same body are preferred."""
         return next((self._by_key[key] for key in self._keys(request) if key in self._by_key), [])
 
     def _keys(self, request: Request) -> list[Hashable]:
-        """From the closest match to the loosest."""
+        """The keys to look a request up by, from the closest match to the loosest."""
         host, path, query = address(request.url, self._ignored)
         exact = ("exact", request.method, host, path, query)
         timeless = ("timeless", request.method, host, TIME.sub("", path), TIME.sub("", str(query)))

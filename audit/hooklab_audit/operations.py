@@ -164,7 +164,7 @@ def _matches(request: Request, pattern: str) -> bool:
 
 
 def _refuse_unused(profile: Profile, requests: list[Request], recorded: list[Interaction], baseline: Run) -> None:
-    """A setting that matches nothing is a typo."""
+    """Refuse a setting that matches nothing, since it is a typo."""
     for pattern in profile.safe:
         if not any(_matches(request, pattern) for request in requests):
             lines = list(dict.fromkeys(f"{request.method} {request.path}" for request in requests))
@@ -217,7 +217,7 @@ def _has_moved_on(first: Interaction, second: Interaction) -> bool:
 
 
 def _followed(interaction: Interaction, position: int, last_asked: dict[Hashable, dict[Any, int]]) -> Iterator[str]:
-    """A client may add to a link's query."""
+    """The links in a response that the job requests later. A client may add to a link's query."""
     for link in dict.fromkeys(_links(interaction)):
         with suppress(ValueError, KeyError):  # it is no URL after all
             *place, query = address(urljoin(interaction.request.url, link))

@@ -213,7 +213,7 @@ def _faulted(runs: list[Run]) -> list[Run]:
 
 
 def _require_recovery(survey: Survey, runs: list[Run], sentence: str) -> None:
-    """A job that falls short is at fault, unless the audit's own gaps could be the cause."""
+    """Fail a job that falls short of the recorded work, unless the audit's own gaps could be the cause."""
     doubts = []
     for run in _faulted(runs):
         done = {attempt.index for attempt in run.attempts if attempt.landed}

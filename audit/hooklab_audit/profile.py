@@ -12,7 +12,10 @@ TYPES = {str: "a string", int: "a whole number", dict: "a table", list: "a list"
 
 @dataclass(frozen=True)
 class Response:
-    """In its headers and body, `{wait}` becomes the seconds to wait, and `{reset}` the Unix time at which that ends."""
+    """A response of the API's, as the profile gives it.
+
+    In its headers and body, `{wait}` becomes the seconds to wait, and `{reset}` the Unix time at which that ends.
+    """
 
     status: int
     body: str = ""

@@ -40,7 +40,7 @@ class Service:
         self._indexes: dict[frozenset[str], Index] = {}
 
     def prepare(self) -> None:
-        """Do here, once, what each fork would otherwise do again."""
+        """Build the index and read each reply once, so that no fork has to."""
         self.index(set())
         for each in self.interactions:
             _ = each.token_field, each.signatures

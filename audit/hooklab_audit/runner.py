@@ -176,7 +176,10 @@ def _noting_made_up_errors(run: Run) -> Any:
 
 
 def _tripped_on_made_up_error(run: Run, error: BaseException) -> bool:
-    """For a job with another JSON parser: whether it crashed as code does on data of an unexpected shape."""
+    """Whether the job crashed on the audit's error body, as on data of an unexpected shape.
+
+    This catches a job with another JSON parser.
+    """
     last_body = run.attempts[-1].exchange.reply.body if run.attempts else b""
     return faults.MADE_UP_ERROR.encode() in last_body and isinstance(error, TypeError | LookupError | AttributeError)
 
@@ -189,7 +192,10 @@ def _steady(result: str, tokens: list[str], folder: Path) -> str:
 
 
 def _guesses(recording: Recording) -> Iterator[dict[str, Any]]:
-    """A cassette from vcrpy alone does not say how much of its URLs came from the connection."""
+    """Connections that might lead to the recorded URLs.
+
+    A cassette from vcrpy alone does not say how much of its URLs came from the connection.
+    """
     first = next((each for each in recording.interactions if not each.token_field), recording.interactions[0])
     url = urlsplit(first.request.url)
     fields = {"conn_type": "http", "login": "made-up-login", "password": f"{MADE_UP}password"}

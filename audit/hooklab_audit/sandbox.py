@@ -31,7 +31,10 @@ PLANTED = "A line that the audit planted, to prove that it reads logs"
 
 
 class Violation(BaseException):
-    """Not an Exception, so that neither Airflow nor the job takes it for a connection that is missing."""
+    """Raised when the job reaches outside the sandbox.
+
+    It is not an Exception, so that neither Airflow nor the job takes it for a connection that is missing.
+    """
 
 
 @dataclass
@@ -71,7 +74,7 @@ class Sandbox:
         self._refuse(f"asked for the {kind} {name!r}")
 
     def on_audit_event(self, event: str, args: tuple[Any, ...]) -> None:
-        """Python calls this before each sensitive operation."""
+        """Refuse a datagram, or a write outside the sandbox. Python calls this before each sensitive operation."""
         is_datagram = event in ("socket.sendto", "socket.sendmsg")  # the resolver never meets these
         if is_datagram and isinstance(args[1], tuple):
             self._refuse(f"asked for the host {args[1][0]}:{args[1][1]}")
@@ -83,7 +86,7 @@ class Sandbox:
 
     @contextmanager
     def guarding_files(self) -> Iterator[None]:
-        """For the job's own code: a write outside the sandbox's folder is refused before it happens."""
+        """Refuse any write outside the sandbox's folder before it happens, for the length of the block."""
         self._is_guarding_files = True
         try:
             yield
@@ -174,7 +177,7 @@ def _home_in(folder: Path) -> dict[str, str]:
 
 
 def _trust_only(authority: str) -> None:
-    """Whatever bundle a client names, the replay's is the only server that it will meet."""
+    """Make every client trust this authority, whatever bundle it names. It will meet only the replay's server."""
     load = ssl.SSLContext.load_verify_locations
     ssl.SSLContext.load_verify_locations = lambda context, *_, **__: load(context, authority)  # type: ignore[method-assign]
 

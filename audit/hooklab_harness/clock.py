@@ -20,7 +20,10 @@ _libraries: set[str] = set()
 
 
 class Clock:
-    """Threads that sleep side by side would each move the clock on, so their waits are real unless `in_threads`."""
+    """Skips waits, and keeps a record of them.
+
+    Threads that sleep side by side would each move the clock on, so their waits are real unless `in_threads`.
+    """
 
     def __init__(self, in_threads: bool = False) -> None:
         self._in_threads = in_threads
@@ -147,7 +150,10 @@ def _rebind(namespaces: Iterable[dict[str, Any]], mocks: dict[int, Any], undo: E
 
 
 def users_namespaces() -> list[dict[str, Any]]:
-    """It remembers which modules are libraries. That is slow in a forked copy, so call it once before forking."""
+    """The globals of each of the user's modules.
+
+    It remembers which modules are libraries. That is slow in a forked copy, so call it once before forking.
+    """
     theirs = []
     for name in sys.modules.keys() - _libraries:
         names = getattr(sys.modules.get(name), "__dict__", {})

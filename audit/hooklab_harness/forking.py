@@ -39,7 +39,9 @@ class Lost(Exception):
 
 
 def in_a_copy(work: Callable[[Heartbeat], T], limits: Limits, folder: Path) -> T:
-    """`work` must give its heartbeat to a Watchdog. The limits apply to each silence between beats.
+    """Run `work` in a fork, and return its result. Raises Lost if it gives none.
+
+    `work` must give its heartbeat to a Watchdog. The limits apply to each silence between beats.
 
     A KeyboardInterrupt comes out with the copy's `stack`, like that of Lost.
     """
@@ -111,7 +113,10 @@ def _be_the_copy(work: Callable[[Heartbeat], Any], writer: Connection, stacks: P
 
 
 def _revive_thread_pools() -> None:
-    """A copy has none of the original's threads, and a pool that had some would wait for them for ever."""
+    """Make each thread pool start new threads.
+
+    A copy has none of the original's threads, and a pool that had some would wait for them for ever.
+    """
     submit = ThreadPoolExecutor.submit
 
     def revived(pool: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -129,7 +134,10 @@ def _ask_for_stack(copy: psutil.Process, stacks: Path) -> list[tuple[str, int]]:
 
 
 def _read_stack(stacks: Path) -> list[tuple[str, int]]:
-    """faulthandler lists the main thread last. The frames from before the fork are left out."""
+    """The stack that the copy wrote, innermost first.
+
+    faulthandler lists the main thread last. The frames from before the fork are left out.
+    """
     with suppress(OSError):
         threads = stacks.read_text(encoding="unicode_escape").partition(" in _be_the_copy")[0].split("\n\n")
         places = re.findall(r'File "(.*)", line (\d+)', "\n".join(reversed(threads)))

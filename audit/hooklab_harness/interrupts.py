@@ -94,6 +94,6 @@ def _on_interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def _raise_on_return(frame: FrameType, event: str, arg: object) -> None:
-    """Traces the innermost safe frame, so it is called as soon as Python is back there."""
+    """Raise the postponed interrupt. It traces the innermost safe frame, so it runs once Python is back there."""
     if take_postponed():
         raise KeyboardInterrupt

@@ -16,12 +16,12 @@ T = TypeVar("T")
 
 class Isolation:
     def __init__(self, is_worth_loading: Callable[[str], bool]) -> None:
-        """`is_worth_loading` is asked about each module that a fork has imported, by its name, in that fork."""
+        """Choose the imports to catch up on with `is_worth_loading`, which gets each new name in its fork."""
         self._is_worth_loading = is_worth_loading
         self._imported: set[str] = set()
 
     def run(self, work: Callable[[forking.Heartbeat], T], limits: Limits, folder: Path) -> T:
-        """Raises forking.Lost if a fork gives no result."""
+        """Run `work` once, and return its result. Raises forking.Lost if a fork gives none."""
         if not forking.AVAILABLE:
             leftovers = Leftovers()
             try:

@@ -20,7 +20,10 @@ MAX_BODY = 2_000_000
 
 
 class _RealTimeLoop(asyncio.SelectorEventLoop):
-    """A Clock moves the functions in `time` on. A slow reply must stay slow, and an idle connection open."""
+    """An event loop that keeps real time.
+
+    A Clock moves the functions in `time` on. A slow reply must stay slow, and an idle connection open.
+    """
 
     time = staticmethod(monotonic)
 
@@ -35,7 +38,7 @@ class Server:
         port: int = 0,
         max_body: int = MAX_BODY,
     ) -> None:
-        """Takes `port` if it is free, and otherwise any. A request's body may have `max_body` bytes."""
+        """Start listening, on `port` if it is free and otherwise on any. A request's body may have `max_body` bytes."""
         self._respond, self._max_body = respond, max_body
         # proto matters: asyncio turns Nagle's delay off only on sockets that say they are TCP.
         self._listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
@@ -75,7 +78,7 @@ class Server:
             asyncio.run_coroutine_threadsafe(abort(), self._loop).result()
 
     def close(self) -> None:
-        """It stops listening within a moment."""
+        """Stop listening, within a moment."""
         self._uvicorn.should_exit = self._uvicorn.force_exit = True
 
     def _serve(self) -> None:

@@ -22,7 +22,10 @@ Cause = Literal["time", "work", "memory", "requests"]
 
 
 class Stopped(BaseException):
-    """Not an Exception, so that the user's `except Exception` lets it through."""
+    """Raised in code that has passed a limit.
+
+    It is not an Exception, so that the user's `except Exception` lets it through.
+    """
 
     def __init__(self, reason: str, cause: Cause) -> None:
         super().__init__(reason, cause)
@@ -33,7 +36,7 @@ class Stopped(BaseException):
 
 
 class Limits:
-    """Time and memory. Work is time spent computing."""
+    """The time and memory that code may take. Work is time spent computing."""
 
     def __init__(self, seconds: float, work_seconds: float = math.inf) -> None:
         self.seconds, self.work_seconds = seconds, work_seconds
@@ -49,7 +52,7 @@ class Limits:
 
 
 class Watchdog:
-    """A context for the main thread. It raises Stopped or KeyboardInterrupt, and only where that is safe.
+    """Stops the main thread's block at its limits or on Ctrl-C, with Stopped or KeyboardInterrupt, where that is safe.
 
     Python runs a signal handler between bytecodes, so this cannot stop a loop inside one C call.
     `heartbeat` lets another process see that: it is called many times a second, with the stop if one is under way.
@@ -67,7 +70,7 @@ class Watchdog:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """For work that is not the user's, such as starting Airflow. The clocks start from zero afterwards."""
+        """Lift the time limits for work that is not the user's. The clocks start from zero afterwards."""
         limits, self.limits = self.limits, Limits(math.inf)
         try:
             yield
@@ -80,7 +83,7 @@ class Watchdog:
         self._stopped = self._stopped or stopped
 
     def raise_if_stopping(self) -> None:
-        """For code that may not be interrupted, to call between its steps."""
+        """Raise the stop or interrupt, if one is due. Code that may not be interrupted calls this between its steps."""
         if self.interrupted or self._stopped:
             raise self._error()
 

@@ -62,7 +62,10 @@ def plain_value(cell: Json) -> Any:
 
 
 def may_be_cut(cell: Json) -> bool:
-    """A relation says whether it is whole, as does a cell that the hook fetched. Any other is judged by its size."""
+    """Whether Notion may have cut this cell short.
+
+    A relation says whether it is whole, as does a cell that the hook fetched. Any other is judged by its size.
+    """
     if "has_more" in cell:
         return bool(cell["has_more"])
     match cell["type"], cell[cell["type"]]:
@@ -95,7 +98,7 @@ def _is_reference(piece: Json) -> bool:
 
 
 def _zoned(moment: str, time_zone: str | None) -> str:
-    """A time that leans on its cell's `time_zone` gets that zone's offset."""
+    """A time with its offset, which comes from its cell's `time_zone` if it has none."""
     if not time_zone or "T" not in moment or datetime.fromisoformat(moment).tzinfo:
         return moment
     return datetime.fromisoformat(moment).replace(tzinfo=ZoneInfo(time_zone)).isoformat(timespec="milliseconds")

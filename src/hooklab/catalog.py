@@ -105,7 +105,7 @@ class Lesson:
 
 @cache
 def _survey() -> tuple[list[Lesson], dict[Lesson, str]]:
-    """Of two lessons that clash, the one that has been built stays."""
+    """The usable lessons, and why each draft is one. Of two lessons that clash, the one that has been built stays."""
     found = [Lesson(source.parent) for source in sorted(ROOT.glob("lessons/[0-9][0-9]_*/lesson.md"))]
     whole: list[Lesson] = []
     faults = {}
@@ -118,7 +118,7 @@ def _survey() -> tuple[list[Lesson], dict[Lesson, str]]:
 
 
 def lessons() -> list[Lesson]:
-    """All but the drafts."""
+    """Every lesson but the drafts, in order."""
     return _survey()[0]
 
 
@@ -128,7 +128,7 @@ def drafts() -> list[str]:
 
 
 def look_again() -> None:
-    """For a process that outlives a change to the course."""
+    """Forget the lessons that were found, for a process that outlives a change to the course."""
     _survey.cache_clear()
 
 

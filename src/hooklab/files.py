@@ -10,7 +10,10 @@ import psutil
 
 
 def write_whole(path: Path, text: str, *, keep_old_as: Path | None = None) -> None:
-    """A link stays a link, and a file keeps its permissions. The old file moves only once the new one is on disk."""
+    """Replace a file's text in one step.
+
+    A link stays a link, and a file keeps its permissions. The old file moves only once the new one is on disk.
+    """
     target = path if keep_old_as else Path(os.path.realpath(path))
     sweep(target.parent, glob.escape(target.name))
     draft = target.with_name(f".{target.name}.{os.getpid()}.part")

@@ -17,7 +17,7 @@ def digest(value: Any) -> str:
 
 
 def edition(notebook: Any) -> str:
-    """Depends on the text of the cells alone, not on their outputs."""
+    """A digest of the cells' text, without their outputs."""
     return digest([[cell["cell_type"], "".join(cell["source"])] for cell in notebook["cells"]])
 
 

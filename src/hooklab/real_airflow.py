@@ -132,7 +132,7 @@ def _connections(apis: dict[str, Api], urls: dict[str, str]) -> list[dict[str, A
 
 
 def _stop_once(number: int, frame: object) -> None:
-    """A second Ctrl-C must not cut the clean-up short."""
+    """Stop on the first signal, and ignore later ones. A second Ctrl-C must not cut the clean-up short."""
     for each in STOP_SIGNALS:
         signal.signal(each, signal.SIG_IGN)
     with suppress(OSError):  # after SIGHUP there is no terminal to write to

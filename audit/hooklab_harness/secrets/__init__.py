@@ -21,7 +21,9 @@ Edit = tuple[int, int, str]
 
 
 class Secrets:
-    """First `learn` from every message, and then `hide`, since a secret may be sent before its name is seen.
+    """Learns secrets from messages, and hides them in any text.
+
+    First `learn` from every message, and then `hide`, since a secret may be sent before its name is seen.
 
     :param given: secrets to hide everywhere, however short they are.
     :param replacement: gives what takes a secret's place. By default that is `***`.

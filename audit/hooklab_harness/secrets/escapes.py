@@ -16,7 +16,7 @@ NONE = re.compile("(?!)")
 
 
 class Unescaped:
-    """`text` is the original without one layer of these escapes."""
+    """A `text` with one layer of escapes undone, and the way back to positions in the original."""
 
     def __init__(self, original: str, escapes: re.Pattern[str]) -> None:
         self._ends, self._shifts = [0], [0]  # where each escape ends in `text`, and how much longer the original is

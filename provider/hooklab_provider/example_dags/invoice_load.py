@@ -27,7 +27,10 @@ UPSERT = """
 
 
 def load(billing: BillingHook, warehouse: sqlite3.Connection, state: Any) -> dict[str, int]:
-    """Safe to stop at any point, and to repeat. `state` has `get` and `set`, as Airflow's state stores do."""
+    """Apply the changes since the watermark to the warehouse, and count them.
+
+    Safe to stop at any point, and to repeat. `state` has `get` and `set`, as Airflow's state stores do.
+    """
     warehouse.execute(TABLE)
     is_empty = warehouse.execute("SELECT 1 FROM invoices LIMIT 1").fetchone() is None
     watermark = None if is_empty else state.get("watermark")  # it means nothing for a table that was dropped

@@ -18,7 +18,9 @@ REFUSED = (*TAKEN, 400, 404)
 
 
 class AmplitudeTaxonomyHook(JsonApiHook):
-    """The connection's login is the API key, and its password the secret key. Its extra may say `"region": "eu"`.
+    """Reads and writes an Amplitude project's tracking plan.
+
+    The connection's login is the API key, and its password the secret key. Its extra may say `"region": "eu"`.
 
     `fields` are Amplitude's own, as Python values; None leaves a field alone. A `get_` returns None
     for a missing item. An `upsert_` is safe to repeat, and writes only what differs.
@@ -81,7 +83,7 @@ class AmplitudeTaxonomyHook(JsonApiHook):
         self._restore("event", name)
 
     def upsert_event_type(self, name: str, description: str | None = None, **fields: Any) -> Outcome:
-        """Also creates the `category`, if one is named and missing."""
+        """Create or update an event type. Also creates the `category`, if one is named and missing."""
         if fields.get("category"):
             self.upsert_category(fields["category"])
         return self._upsert("event", name, {"description": description, **fields})
@@ -99,7 +101,10 @@ class AmplitudeTaxonomyHook(JsonApiHook):
         self._create("event-property", name, {"event_type": event_type, **fields})
 
     def update_event_property(self, name: str, event_type: str | None = None, **fields: Any) -> None:
-        """Makes an override if need be. `overrideScope="shared"` drops it instead, and changes the shared property."""
+        """Change an event property.
+
+        Makes an override if need be. `overrideScope="shared"` drops it instead, and changes the shared property.
+        """
         self._update("event-property", name, {"event_type": event_type, **fields})
 
     def delete_event_property(self, name: str, event_type: str | None = None) -> None:
@@ -112,7 +117,10 @@ class AmplitudeTaxonomyHook(JsonApiHook):
         self._restore("event-property", name, event_type)
 
     def upsert_event_property(self, name: str, event_type: str | None = None, **fields: Any) -> Outcome:
-        """With an event type, `classifications` may be those of a brand-new property, or those that it has already."""
+        """Create or update an event property.
+
+        With an event type, `classifications` may be those of a brand-new property, or those that it has already.
+        """
         if fields.pop("overrideScope", None) not in (None, "override"):
             raise _shared_only("overrideScope", name)
         if event_type is None or fields.get("classifications") is None:

@@ -87,7 +87,10 @@ class JsonApiHook(HttpHook):
     # What a subclass may override
 
     def sign_in(self, connection: Any) -> Credentials:
-        """Called before the first request, shortly before the credentials expire, and after the API refuses them."""
+        """Make the credentials for this connection.
+
+        It is called before the first request, shortly before the credentials expire, and after the API refuses them.
+        """
         if connection.login:
             return Credentials.basic(connection.login, connection.password or "")
         return Credentials.bearer(connection.password.strip()) if connection.password else Credentials({})

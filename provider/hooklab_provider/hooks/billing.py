@@ -22,7 +22,7 @@ class Page:
 
 
 class BillingHook(JsonApiHook):
-    """The connection's login is the client id, and its password the client secret."""
+    """Reads invoices and exports. The connection's login is the client id, and its password the client secret."""
 
     default_conn_name = "billing"
     hook_name = "Billing"
@@ -52,7 +52,7 @@ class BillingHook(JsonApiHook):
             yield from page.invoices
 
     def order_export(self, key: str | None = None) -> str:
-        """Returns the export's id. Orders with the same `key` make one export."""
+        """Order an export, and return its id. Orders with the same `key` make one export."""
         response = self.send("POST", "v1/exports", headers={"Idempotency-Key": key or str(uuid4())}, safe=True)
         return response.headers["Location"].rpartition("/")[2]
 

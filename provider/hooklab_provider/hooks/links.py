@@ -44,5 +44,5 @@ def _links(header: str) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def _unreadable() -> IncompleteResult:
-    """The error leaves out the header, whose URLs may hold a key."""
+    """The error for a Link header that cannot be read. It leaves out the header, whose URLs may hold a key."""
     return IncompleteResult("The response's Link header cannot be read, so there may be more pages.")

@@ -19,7 +19,7 @@ JSON_BODY = {"Content-Type": "application/json"}
 
 
 class NotionHook(JsonApiHook):
-    """The connection's password is the integration's token."""
+    """Reads and writes Notion's pages and data sources. The connection's password is the integration's token."""
 
     conn_type = "notion"
     default_conn_name = "notion_default"

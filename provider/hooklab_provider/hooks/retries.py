@@ -67,7 +67,10 @@ def idempotency_key(*work: object) -> str:
 
 
 def _until_reset(response: requests.Response) -> float | None:
-    """APIs give the reset as seconds to wait, as Unix time in seconds or milliseconds, or as a date."""
+    """The seconds until the rate limit resets.
+
+    APIs give the reset as seconds to wait, as Unix time in seconds or milliseconds, or as a date.
+    """
     value = _limit(response, "Reset")
     reset = _number(value) or _timestamp(value)
     if reset is None or reset < 1e9:

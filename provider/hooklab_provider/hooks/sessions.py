@@ -91,7 +91,10 @@ class OriginSession(requests.Session):
         return request
 
     def rebuild_auth(self, prepared_request: requests.PreparedRequest, response: requests.Response) -> None:
-        """On a redirect, requests knows to drop only Authorization, and never signs the new request."""
+        """Sign a redirected request, or take every credential off one that leaves the origin.
+
+        On a redirect, requests knows to drop only Authorization, and never signs the new request.
+        """
         if origin(prepared_request.url or "") == self._origin:
             if self.auth == self._sign:
                 self._sign(prepared_request)

@@ -71,7 +71,10 @@ class NotionRowSensor(BaseSensorOperator):
             time.sleep(seconds)
 
     def resume_execution(self, next_method: str, next_kwargs: Json | None, context: Any) -> Any:
-        """Under `soft_fail`, Airflow skips a resumed sensor for a refusal or a crashed trigger too. Undo that."""
+        """Resume after a deferral, and let only a timeout skip the task.
+
+        Under `soft_fail`, Airflow skips a resumed sensor for a refusal or a crashed trigger too. Undo that.
+        """
         try:
             return super().resume_execution(next_method, next_kwargs, context)
         except AirflowSkipException as skip:

@@ -18,7 +18,7 @@ def http_hook(t: Trial, answer: object, name: str) -> None:
 
 
 def no_request_at_parse_time(t: Trial, doer: str, advice: str) -> None:
-    """No request so far in this scenario. `doer` begins the sentence, as in "Your constructor"."""
+    """Fail if this scenario has seen a request. `doer` begins the sentence, as in "Your constructor"."""
     if t.wire:
         first = t.wire[0].request
         asked = f"{first.method} {first.path}"
@@ -26,7 +26,7 @@ def no_request_at_parse_time(t: Trial, doer: str, advice: str) -> None:
 
 
 def nothing_at_parse_time(t: Trial, doer: str, advice: str) -> None:
-    """No request, and no lookup either."""
+    """Fail if this scenario has seen a request or a lookup."""
     no_request_at_parse_time(t, doer, advice)
     if t.lookups:
         name = t.lookups[0]
@@ -34,7 +34,7 @@ def nothing_at_parse_time(t: Trial, doer: str, advice: str) -> None:
 
 
 def its_connection(t: Trial, conn_id: str, api: str, also: tuple[str, ...] = ()) -> None:
-    """Only this connection was looked up (or a name in `also`), and every request went to its host."""
+    """Fail unless only this connection (or a name in `also`) was looked up, and every request went to its host."""
     for name in t.lookups:
         message = f"Your code was given the connection `{conn_id}`, and looked up `{name}`."
         if name not in (conn_id, *also):

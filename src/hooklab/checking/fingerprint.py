@@ -14,7 +14,7 @@ PLAIN = (str, bytes, int, float, type(None))
 
 
 def of_answer(answer: Any) -> str:
-    """Covers the answer's code, and the helpers and constants of the learner's that it names."""
+    """A digest of the answer's code, and of the helpers and constants of the learner's that it names."""
     return _digest(_parts(answer, set()))
 
 
@@ -34,7 +34,10 @@ def _digest(parts: Iterator[object]) -> str:
 
 
 def _parts(value: Any, seen: set[int]) -> Iterator[object]:
-    """Outside a class body, a list or a dict counts by its type alone, since running the answer may change it."""
+    """The plain values that make up an answer.
+
+    Outside a class body, a list or a dict counts by its type alone, since running the answer may change it.
+    """
     inside: list[Any] = []
     if isinstance(value, PLAIN):
         yield value

@@ -54,7 +54,10 @@ def new_seed() -> int:
 
 
 def _judge(exercise: Exercise, load: Load, seed: int | None) -> Verdict:
-    """An error that the check did not expect is the learner's only if the solution passes on the same data."""
+    """Load an answer and check it.
+
+    An error that the check did not expect is the learner's only if the solution passes on the same data.
+    """
     if _is_checking:
         raise CourseError("Another check is running.")
     seed = new_seed() if seed is None else seed
@@ -163,4 +166,4 @@ class _Printed(io.StringIO):
         return len(text)
 
     def close(self) -> None:
-        """An answer may close sys.stdout, and the verdict still has to read it."""
+        """Stay open: an answer may close sys.stdout, and the verdict still has to read it."""

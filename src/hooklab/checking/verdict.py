@@ -132,7 +132,7 @@ def _awaited_lock(stack: Stack) -> str:
 
 
 def _unmet(unmet: NotYet, unsent: Exception | None) -> Verdict:
-    """If the answer's last call raised before it sent anything, that is the news."""
+    """The verdict on an unmet point. If the answer's last call raised before it sent anything, that comes first."""
     line = own_line(unsent) if unsent else ""
     if unsent and line and (str(unsent) or repr(unsent))[:40] not in unmet.message:
         return Verdict("not yet", f"Your code raised {quoted(unsent)}. {unmet.message}", unmet.point, line)

@@ -104,7 +104,7 @@ class DrillApi(Api):
     # HTTP
 
     def respond(self, request: Request) -> Reply:
-        """Every 429, planned or real, leaves in this API's own style."""
+        """Answer a request. Every 429, planned or real, leaves in this API's own style."""
         reply = super().respond(request)
         if reply.status == 429:
             asked = reply.headers.get("Retry-After", "")

@@ -53,7 +53,10 @@ class Drill:
         return min(options, key=rank)
 
     def _style(self, kind: type[S]) -> S:
-        """A hard drill has a hard style of one kind for sure, and of each other kind two times in three."""
+        """Pick this drill's style of one kind.
+
+        A hard drill has a hard style of one kind for sure, and of each other kind two times in three.
+        """
         is_wanted = kind.__name__ == self._surely_hard or self.pick(f"hard {kind.__name__}", range(3)) > 0
         is_hard = self.name.startswith("hard") and is_wanted
         fitting = [style for style in kind.choices() if style.fits(self)]

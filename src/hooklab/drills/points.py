@@ -31,7 +31,7 @@ class Advice(NamedTuple):
 
 
 def advice(drill: Drill) -> dict[str, Advice]:
-    """By point. The first is for someone who has not been checked yet."""
+    """The advice for each point. The first is for someone who has not been checked yet."""
 
     def by(style: Style, docs: str) -> Advice:
         return Advice(docs, style.lesson, " ".join(style.text("hint").split()))

@@ -90,7 +90,10 @@ class Scenario:
         return done
 
     def _expect_authentication(self, call: Call, exchanges: list[Exchange]) -> None:
-        """A refusal that the hook recovered from, as with an expired token, does not count."""
+        """Fail if the call ended with its credentials refused.
+
+        A refusal that the hook recovered from, as with an expired token, does not count.
+        """
         if exchanges:
             last = exchanges[-1]
             is_refused = last.reply.status == 401 or (last.request.path == TOKEN_PATH and last.reply.status == 400)

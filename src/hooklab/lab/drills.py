@@ -13,7 +13,7 @@ from hooklab.workspace import place
 
 class Drills:
     def __init__(self, traffic: Traffic, cells: Cells, course: Callable[[], Path]) -> None:
-        """`course` gives the folder whose progress file remembers the learner's own drill."""
+        """Begin with no drill open. `course` gives the folder whose progress file remembers the learner's own."""
         self.name = ""  # of the drill that is open
         self._traffic, self._cells, self._course = traffic, cells, course
         self._remote: Remote | None = None

@@ -70,7 +70,7 @@ class Traffic(History[Exchange]):
         self._plans[name] = PlannedFault(call, self._cells.step, self._cells.step + 1)
 
     def add_check(self, exchanges: list[Exchange]) -> None:
-        """A check is a step of its own."""
+        """Add a check's requests, as a step of their own."""
         self._cells.step += 1
         self._sent.extend((self._cells.step, exchange) for exchange in exchanges)
 

@@ -53,7 +53,7 @@ class Network:
 
     @contextmanager
     def apart(self, folder: Path) -> Iterator[Gateway]:
-        """For a check: a gateway on new ports, and no route to anything else."""
+        """Give a check a gateway on new ports, and no route to anything else."""
         gateway = Gateway(self._certificate)
         try:
             with patch.object(self, "gateway", gateway), self._router.seal(gateway.ports, folder):

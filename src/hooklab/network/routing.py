@@ -20,7 +20,7 @@ BUNDLES = ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE")
 
 class Router(Resolver):
     def __init__(self, ports: dict[str, int], folder: Path, authority: Path) -> None:
-        """Also sets up trust in `authority`, which signed the hosts' certificate, and routes for curl and pytest."""
+        """Route these ports, also for curl and pytest, and trust `authority`, which signed the hosts' certificate."""
         super().__init__(ports, "A check can reach only the practice APIs")
         self.authority = authority
 

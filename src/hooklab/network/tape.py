@@ -79,7 +79,7 @@ class Tape:
             self.apis[name].respond(earlier)
 
     def _state(self, name: str) -> str:
-        """A digest reads the whole state, so it is taken only when a recording might match."""
+        """The digest of an API's state. That reads all of it, so it is taken only when a recording might match."""
         if name not in self.states:
             self.states[name] = self.apis[name].state_digest()
         return self.states[name]

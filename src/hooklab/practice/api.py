@@ -55,11 +55,11 @@ class Api(Unreliable):
 
     @property
     def secrets(self) -> list[str]:
-        """Those, and any that it has issued since."""
+        """The credentials, and any secret that the API has issued since."""
         return list(self.credentials.values())
 
     def addresses(self, url: str) -> dict[str, str]:
-        """What else a client needs, for this API at `url`."""
+        """The addresses and ids that a client needs, for this API at `url`."""
         return {"url": url}
 
     def url_of(self, other_host: str) -> str:
@@ -132,7 +132,7 @@ class Api(Unreliable):
         return hashlib.sha256(repr((self.name, self.seed, parts)).encode()).hexdigest()
 
     def state_digest(self) -> str:
-        """Equal digests promise equal answers, unless a rate limit brings real time in."""
+        """A digest of the state. Equal ones promise equal answers, unless a rate limit brings real time in."""
         return self.digest(sorted(item for item in vars(self).items() if not item[0].startswith("_")))[:12]
 
     def respond(self, request: Request) -> Reply:

@@ -24,10 +24,10 @@ INTERNALS = "hooklab.sandbox.internals"
 
 
 class Components:
-    """A context that leaves no process behind."""
+    """Starts the four components. As a context, it leaves no process behind."""
 
     def __init__(self, home: Path, dags: Path, port: int, variables: dict[str, str]) -> None:
-        """Uses `port` if it is free. `variables` are added to each process's environment."""
+        """Prepare to serve on `port`, if it is free. `variables` are added to each process's environment."""
         self.home, self.port, self.password = home, _free_port(port), secrets.token_urlsafe(9)
         self.url, self._dags = f"http://127.0.0.1:{self.port}", dags
         self._processes: dict[str, psutil.Popen] = {}
@@ -53,7 +53,7 @@ class Components:
         return self
 
     def start(self, say: Callable[[str], None]) -> None:
-        """Return once all four report that they are healthy."""
+        """Start all four, and return once they report that they are healthy."""
         (self.home / "simple_auth_manager_passwords.json.generated").write_text(json.dumps({USER: self.password}))
         say("Preparing the metadata database")
         if self._spawn("db", "migrate").wait():
@@ -124,7 +124,10 @@ class Components:
                 self._family.update(member.children(recursive=True))
 
     def _healthy(self, since: float) -> list[str]:
-        """The health page answers 200 whatever is down, and counts heartbeats left by an earlier start."""
+        """The components that have had a heartbeat since this time.
+
+        The health page answers 200 whatever is down, and counts heartbeats left by an earlier start.
+        """
         try:
             health = self.call("GET", "/api/v2/monitor/health")
         except requests.RequestException:

@@ -59,7 +59,10 @@ def tidy(text: str) -> str:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Loading Airflow makes a great many objects that live for good. Spare the garbage collector from walking them."""
+    """Pause the garbage collector, and afterwards have it ignore all that exists.
+
+    Loading Airflow makes a great many objects that live for good. Spare the garbage collector from walking them.
+    """
     gc.disable()
     try:
         yield

@@ -67,7 +67,7 @@ def write(folder: Path, texts: dict[str, str]) -> None:
 
 
 def _with_imports_wrapped(text: str) -> str:
-    """A long name makes long imports. Every other line of the template has room for the longest."""
+    """Wrap each import that a long name has made too long. Every other line has room for the longest name."""
 
     def wrapped(line: re.Match[str]) -> str:
         if len(line[0]) <= LINE_LENGTH:

@@ -24,7 +24,7 @@ class Names:
 
     @classmethod
     def of(cls, name: str) -> Self:
-        """From a name as people type it, such as Acme-CRM-provider."""
+        """Make the names from one as people type it, such as Acme-CRM-provider."""
         if not re.fullmatch(r"[A-Za-z][A-Za-z0-9 ._-]*", name) or len(name) > LONGEST:
             raise CourseError(
                 f"{name!r} cannot name a package. Begin with a letter, and use up to {LONGEST} ASCII letters, digits, "

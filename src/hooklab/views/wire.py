@@ -13,7 +13,7 @@ MAX_EXCHANGES, MAX_BODY = 12, 600
 
 
 def wire(exchanges: list[Exchange], total: int, lead: str = "") -> View:
-    """`exchanges` are the last of `total` requests."""
+    """Show these exchanges, which are the last of `total` requests."""
     entries = [_entry(exchange) for exchange in exchanges]
     more = f"These are the last {len(entries)} of {total} requests." if len(entries) < total else ""
     text = [f"{entry['asked']} → {entry['outcome']} ({entry['source']})" for entry in entries]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Style:
-    """Its strings are Jinja templates, in which `d` is the drill and `s` is the style."""
+    """One way in which APIs differ. Its strings are Jinja templates, in which `d` is the drill and `s` is the style."""
 
     is_hard: ClassVar[bool] = False
     docs: ClassVar[str]  # what the vendor says about it

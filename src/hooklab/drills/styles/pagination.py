@@ -210,7 +210,7 @@ class LinkHeader(NextUrl):
 
 
 class GraphQLConnection(Pagination):
-    """It makes the whole API a GraphQL one."""
+    """Pagination by `pageInfo`, which makes the whole API a GraphQL one."""
 
     is_hard = True
     size_names = ("first",)

@@ -83,7 +83,7 @@ class Billing(Ledger):
         return json_reply({"error": code, "error_description": message}, refusal.status, headers)
 
     def work(self, request: Request) -> Reply:
-        """Every answer says what time it is, by the clock that sets `updated_at`."""
+        """Answer a request, with a `Date` by the clock that sets `updated_at`."""
         if self.host_of(request) == STRANGER:
             self.stolen += filter(None, [request.headers.get("authorization")])
             return json_reply([])
@@ -267,7 +267,7 @@ def _number(query: dict[str, str], name: str, default: int, allowed: range = ran
 
 
 def _choice(query: dict[str, str], name: str, choices: dict[str, int]) -> int:
-    """The first choice is the default."""
+    """The value of a query parameter's choice. The first choice is the default."""
     if (text := query.get(name, next(iter(choices)))) not in choices:
         raise Refusal(400, f"{name} must be {' or '.join(choices)}, not {text}.")
     return choices[text]

@@ -19,7 +19,10 @@ def stamp(moment: datetime) -> str:
 
 
 class Ledger(OAuth):
-    """Each change takes `after`: it happens once so many more requests for invoices or exports have been answered."""
+    """The invoices, the clock, and the controls that change them.
+
+    Each change takes `after`: it happens once so many more requests for invoices or exports have been answered.
+    """
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
@@ -28,7 +31,7 @@ class Ledger(OAuth):
 
     @cached_property
     def invoices(self) -> dict[int, Json]:
-        """In order of id, tombstones included. Made on first use, since most checks never look."""
+        """Every invoice by id, tombstones included. They are made on first use, since most checks never look."""
         ages = {id: 1 + int(self.digest("edited", id)[:8], 16) % (30 * 24) for id in range(1, INVOICES + 1)}
         return {id: self._new(id, START - timedelta(hours=hours)) for id, hours in ages.items()}
 

@@ -20,7 +20,10 @@ class CountedObject:
 
 
 class CountedDict(dict[str, Any]):
-    """It sees an item set or removed, but not a change inside an item: replace a cell whole."""
+    """A dict that counts its edits.
+
+    It sees an item set or removed, but not a change inside an item: replace a cell whole.
+    """
 
     __init__ = _counted(dict.__init__)
     __setitem__ = _counted(dict.__setitem__)

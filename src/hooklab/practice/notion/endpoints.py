@@ -235,7 +235,10 @@ class Notion(NotionState):
     def _result(
         self, path: str, body: Json, everything: Callable[[], list[Any]], matches: Callable[[Any], bool]
     ) -> Result:
-        """A first page works the result out. Later ones use it again, unless something has been edited since."""
+        """The result of a query or search.
+
+        A first page works the result out. Later ones use it again, unless something has been edited since.
+        """
         question = {key: value for key, value in body.items() if key not in ("start_cursor", "page_size")}
         prefix = f"s:{uuid(self.cursor_epoch, json.dumps(question, sort_keys=True))}:"
         key = (path, prefix, edits.count, repr(self.sources))

@@ -22,7 +22,7 @@ def bot() -> Json:
 
 
 def page(row: Row, source: Source, only: list[str] | None) -> Json:
-    """`only` lists the ids or names of the properties to include; None is all of them."""
+    """A row as a page object. `only` lists the ids or names of the properties to include; None is all of them."""
     columns = [c for c in source.columns.values() if only is None or c.name in only or c.id.replace("%3B", ";") in only]
     return {
         "object": "page",

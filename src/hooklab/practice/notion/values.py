@@ -128,7 +128,7 @@ class Column:
         return cell
 
     def schema(self, data_source_id: str, database_id: str) -> Json:
-        """A relation leads to rows of the column's own data source."""
+        """The column as a data source describes it. A relation leads to rows of the column's own data source."""
         options = [self._option(name) | {"description": None} for name in self.options]
         setup: Json = {"options": options} if self.type in ("select", "multi_select", "status") else {}
         if self.type == "number":
@@ -171,7 +171,7 @@ class Column:
         raise bad_body(f"{where} should be a {'boolean' if self.type == 'checkbox' else self.type}.")
 
     def remember(self, value: Any) -> None:
-        """Writing an unknown option's name adds the option."""
+        """Add any option that a written value names and the column lacks."""
         if value and self.type in ("select", "multi_select"):
             names = [option["name"] for option in (value if isinstance(value, list) else [value])]
             self.options = list(dict.fromkeys([*self.options, *names]))

@@ -16,7 +16,7 @@ from hooklab_harness.interrupts import interruptible
 
 
 def left_by_triggers(session: Any) -> list[Any]:
-    """A trigger that ends its task leaves a request for the task's callbacks in the database. Take those out."""
+    """Take out of the database the requests for callbacks that triggers left when they ended their tasks."""
     rows = session.query(DagProcessorCallback).all()
     for row in rows:
         session.delete(row)

@@ -9,7 +9,10 @@ from airflow.utils.file import list_py_file_paths, might_contain_dag_via_default
 
 
 def might_contain_dag(file_path: str, zip_file: ZipFile | None = None) -> bool:
-    """JupyterLab keeps a copy of each file that it opens. That copy has the same DAG id, and may have older code."""
+    """Airflow's own test for a DAG file, but false for JupyterLab's checkpoints.
+
+    JupyterLab keeps a copy of each file that it opens. That copy has the same DAG id, and may have older code.
+    """
     is_copy = Path(file_path).parent.name == ".ipynb_checkpoints"
     return not is_copy and might_contain_dag_via_default_heuristic(file_path, zip_file)
 

@@ -1,4 +1,4 @@
-"""A worker gives each try a new process and a newly parsed operator. Give it as much of that as a kernel can."""
+"""Isolates a task's tries, as far as a kernel can. A worker gives each a new process and a newly parsed operator."""
 
 import copy
 import gc
@@ -52,7 +52,7 @@ def settings_kept() -> Iterator[None]:
 
 
 def _restore_environment(before: dict[str, str]) -> None:
-    """Touch only what differs: other threads read the environment meanwhile."""
+    """Put the environment back. It touches only what differs, since other threads read it meanwhile."""
     for name in os.environ.keys() - before.keys():
         del os.environ[name]
     os.environ.update(before.items() - os.environ.items())
@@ -102,7 +102,10 @@ def _clear_variables(error: BaseException, seen: set[int]) -> None:
 
 
 def _clear_with_callers(frame: FrameType | None, seen: set[int]) -> None:
-    """Stop at a caller that is running or can be resumed, since that one may be the kernel's."""
+    """Clear the variables of a frame and of its callers.
+
+    Stop at a caller that is running or can be resumed, since that one may be the kernel's.
+    """
     with suppress(RuntimeError):
         while frame and id(frame) not in seen:
             seen.add(id(frame))

@@ -27,7 +27,7 @@ def one_line(error: BaseException) -> str:
 
 
 def forget_secrets() -> None:
-    """On a worker each task is a new process, whose masker knows nothing yet."""
+    """Empty Airflow's masker. On a worker each task is a new process, whose masker knows nothing yet."""
     _secrets_masker().reset_masker()
 
 

@@ -63,7 +63,7 @@ def _start_execution_api() -> None:
 
 
 def _renew_transport() -> None:
-    """A forked copy lacks the execution API's thread, so have the next request start another."""
+    """Have the next request start another thread for the execution API, since a forked copy lacks the first."""
     api = in_process_api_server()
     _old_transports.append(api.transport)  # freeing it would wait for the missing thread
     del api.transport
@@ -93,7 +93,7 @@ def run_dag(
 
 @contextmanager
 def _contained(dag: DAG) -> Iterator[None]:
-    """Tasks expect a process of their own. Hide the kernel's event loop from them, and undo what they leave."""
+    """Hide the kernel's event loop from tasks, and undo what they leave. They expect a process of their own."""
     with ExitStack() as undo:
         undo.enter_context(settings_kept())
         undo.enter_context(outside_event_loop())

@@ -23,7 +23,7 @@ IN_A_CELL = "The trigger {} is defined in a cell. A real triggerer can load it o
 
 
 class _Loop(asyncio.SelectorEventLoop):
-    """Knows when the work that triggers have handed to threads is over."""
+    """An event loop that knows when the work that triggers have handed to threads is over."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,7 +40,10 @@ class _Loop(asyncio.SelectorEventLoop):
         return super().run_in_executor(executor, job)
 
     def wait_for_threads(self) -> None:
-        """Airflow keeps its line to the supervisor in one global, so a trigger's thread must not overlap a task."""
+        """Wait for the work that triggers have handed to threads.
+
+        Airflow keeps its line to the supervisor in one global, so a trigger's thread must not overlap a task.
+        """
         while self.jobs:
             self.jobs.pop().wait(2)
 

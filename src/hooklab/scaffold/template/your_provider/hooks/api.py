@@ -14,7 +14,10 @@ from your_provider.hooks.pagination import LinkHeader
 
 
 class YourApiHook(JsonApiHook):
-    """With only a password, the connection holds a Bearer token. With a login too, an OAuth client's id and secret."""
+    """Reads the API's records.
+
+    With only a password, the connection holds a Bearer token. With a login too, an OAuth client's id and secret.
+    """
 
     conn_type = "your_api"
     default_conn_name = "your_api_default"

@@ -1,4 +1,4 @@
-"""An operator keeps its arguments when the DAG is parsed, and makes the hook only when its task runs."""
+"""An operator that saves a list to a file. It makes its hook when its task runs, and not when the DAG is parsed."""
 
 from typing import Any
 
