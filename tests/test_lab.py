@@ -45,7 +45,7 @@ def test_a_learners_text_stays_text(lab):
 def test_a_broken_check_is_not_saved_and_gives_its_seed(lab, monkeypatch, tmp_path):
     exercise = catalog.exercise("first-call")
     exercise.check = lambda t, answer: __import__("no_such_module")
-    monkeypatch.setattr(catalog, "exercise", lambda id: exercise)
+    monkeypatch.setattr(catalog, "exercise", lambda id, unmet: exercise)
     text = lab.check("first-call", print, seed=4242).text
     assert text.startswith("! The check failed, not your answer.") and "no_such_module" in text and "4242" in text
     assert list(tmp_path.iterdir()) == []
