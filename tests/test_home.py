@@ -106,9 +106,9 @@ def test_the_last_pass_of_a_step_points_back_to_the_home_page(course, sandbox, m
     monkeypatch.chdir(course)
     lab = hooklab.lesson("start-here")
     exec(catalog.exercise("first-call").solution, names := {})
-    assert "your route" not in lab.check("first-call", names["city_of"]).text
+    assert "Your route" not in lab.check("first-call", names["city_of"]).text
     home_page.choose_route(course, str(len(routes.choices())))
-    assert "finishes this step of your route" in lab.check("first-call", names["city_of"]).text
+    assert "Your route needs no more exercises" in lab.check("first-call", names["city_of"]).text
 
 
 def test_every_lesson_and_page_links_to_the_home_page():

@@ -45,7 +45,7 @@ def test_a_learners_text_stays_text(lab):
 def test_a_broken_check_is_not_saved_and_gives_its_seed(lab, monkeypatch, tmp_path):
     exercise = catalog.exercise("first-call")
     exercise.check = lambda t, answer: __import__("no_such_module")
-    monkeypatch.setattr(catalog, "exercise", lambda id: exercise)
+    monkeypatch.setattr(catalog, "exercise", lambda id, unmet: exercise)
     text = lab.check("first-call", print, seed=4242).text
     assert text.startswith("! The check failed, not your answer.") and "no_such_module" in text and "4242" in text
     assert list(tmp_path.iterdir()) == []
@@ -56,7 +56,7 @@ def test_paging_in_a_lesson_does_not_hash_the_state_for_each_page(lab, monkeypat
 
     lab.notion.add_rows(500)
     api, hashed = lab._tape.apis["notion"], []
-    monkeypatch.setattr(type(api), "fingerprint", lambda api: hashed.append(1) or "unrecorded")
+    monkeypatch.setattr(type(api), "state_digest", lambda api: hashed.append(1) or "unrecorded")
     assert len(list(NotionHook("notion").iter_rows(lab.notion.data_source_id, page_size=20))) == 512
     assert len(hashed) <= 1
 

@@ -51,7 +51,7 @@ def test_sections_need_no_skipped_cell_and_show_what_their_text_says(step, tmp_p
     with kernels.started(tmp_path, user_environment) as kernel:
         for cell in cells_of(step):
             if cell.cell_type == "code":
-                shown = kernel.run(cell.source)
+                shown = kernel.run(cell.source, cell_id=cell.id)
                 assert order.HEADING not in shown, f"{cell.source}\n{shown}"
                 assert "✓ Passed." in shown or "exercise" not in cell.metadata.get("tags", []), shown
 

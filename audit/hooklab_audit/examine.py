@@ -34,9 +34,12 @@ def examine(survey: Survey, play: Play) -> Report:
 
 
 def judged(check: Check, survey: Survey, runs: list[Run]) -> Point:
-    tried = list(dict.fromkeys(run.scenario.fault for run in runs if run.scenario and run.first_fault is not None))
+    tried = list(dict.fromkeys(run.scenario.fault for run in runs if run.scenario and run.met_its_fault))
     try:
-        return Point(check.id, "holds", check.judge(survey, runs), tried)
+        why = check.judge(survey, runs)
+        if check.needs_faults:
+            _require_faults_met(runs)
+        return Point(check.id, "holds", why, tried)
     except NothingToTry as reason:
         return Point(check.id, "not tried", str(reason))
     except CannotJudge as reason:
@@ -46,11 +49,17 @@ def judged(check: Check, survey: Survey, runs: list[Run]) -> Point:
         return Point(check.id, "fails", "\n".join(lines))
 
 
+def _require_faults_met(runs: list[Run]) -> None:
+    for run in runs:
+        if not run.met_its_fault:
+            raise CannotJudge(f"The audit did not see the job meet a fault ({run.scenario}). {run.ending}")
+
+
 def _exchanges(failure: Fails) -> list[str]:
     run = failure.run
-    start = (run.first_fault or 0) if failure.at is None else failure.at
+    start = (run.first_fault or 0) if failure.position is None else failure.position
     lines = [f"{each.request.method} {each.request.url[:150]} → {each.outcome}" for each in run.shown(start, SHOWN)]
-    if (more := len(run.steps) - start - SHOWN) > 0:
+    if (more := len(run.attempts) - start - SHOWN) > 0:
         lines.append(f"… and {more} more")
     return [*lines, run.ending]
 

@@ -69,8 +69,8 @@ class Operation:
 
 
 def classify(recording: Recording, baseline: Run, profile: Profile) -> list[Operation]:
-    requests = [step.exchange.request for step in baseline.steps]
-    recorded = [recording.interactions[step.index or 0] for step in baseline.steps]
+    requests = [attempt.exchange.request for attempt in baseline.attempts]
+    recorded = [recording.interactions[attempt.index or 0] for attempt in baseline.attempts]
     _refuse_unused(profile, requests, recorded, baseline)
     authenticated = [bool(carried(request, baseline.credentials)) for request in requests]
     last_asked: dict[Hashable, dict[Any, int]] = defaultdict(dict)  # by place, and then by query
@@ -78,12 +78,12 @@ def classify(recording: Recording, baseline: Run, profile: Profile) -> list[Oper
         if authenticated[position]:
             *place, query = address(request.url)
             last_asked[tuple(place)][query] = position
-    promised = [at for at, each in enumerate(recorded) if profile.row_count in _names_in(each.data)]
+    promised = [position for position, each in enumerate(recorded) if profile.row_count in _names_in(each.data)]
     kinds = [_kind(request, interaction, profile) for request, interaction in zip(requests, recorded, strict=True)]
     polls, asked = set(_polls(recorded, kinds)), Counter[int]()
     operations = []
     for position, (request, interaction, kind) in enumerate(zip(requests, recorded, kinds, strict=True)):
-        index = baseline.steps[position].index or 0
+        index = baseline.attempts[position].index or 0
         is_file = interaction.data is None and interaction.reply.body.count(b"\n") > 1
         operation = Operation(
             position,
@@ -121,7 +121,8 @@ def sample(operations: list[Operation]) -> list[Operation]:
     """Those to play faults at: of many like ones the first, the middle and the last, and at most MOST in all."""
     queues = [each if len(each) <= FEW else [each[0], each[-1], each[len(each) // 2]] for each in groups(operations)]
     turns = [(turn, each.kind == "read", each.position) for queue in queues for turn, each in enumerate(queue)]
-    return [operations[position] for position in sorted(position for _, _, position in sorted(turns)[:MOST])]
+    chosen = [position for _, _, position in sorted(turns)[:MOST]]  # one from each group in turn, reads last
+    return [operations[position] for position in sorted(chosen)]
 
 
 def graphql_kind(request: Request) -> str:
@@ -138,9 +139,9 @@ def idempotency_key(request: Request, profile: Profile) -> tuple[str, str]:
     given = set(map(words, profile.idempotency_keys))
     inline = re.findall(r'(\w+)\s*:\s*"([^"]+)"', request.json["query"]) if _graphql_code(request) else []
     in_body = [*request.query.items(), *request.form.items(), *_fields_in(request.json, in_lists=False), *inline]
-    for pairs, usual in ((request.headers.items(), KEY_HEADER), (in_body, KEY_FIELD)):
+    for pairs, known_name in ((request.headers.items(), KEY_HEADER), (in_body, KEY_FIELD)):
         for name, value in pairs:
-            is_key = words(name) in given or KEY.search(words(name)) or usual.match(words(name))
+            is_key = words(name) in given or KEY.search(words(name)) or known_name.match(words(name))
             if is_key and isinstance(value, str | int) and str(value).lower() not in SWITCHES:
                 return name, str(value)
     return "", ""
@@ -163,7 +164,7 @@ def _matches(request: Request, pattern: str) -> bool:
 
 
 def _refuse_unused(profile: Profile, requests: list[Request], recorded: list[Interaction], baseline: Run) -> None:
-    """A setting that matches nothing is a typo."""
+    """Refuse a setting that matches nothing, since it is a typo."""
     for pattern in profile.safe:
         if not any(_matches(request, pattern) for request in requests):
             lines = list(dict.fromkeys(f"{request.method} {request.path}" for request in requests))
@@ -216,12 +217,13 @@ def _has_moved_on(first: Interaction, second: Interaction) -> bool:
 
 
 def _followed(interaction: Interaction, position: int, last_asked: dict[Hashable, dict[Any, int]]) -> Iterator[str]:
-    """A client may add to a link's query."""
+    """The links in a response that the job requests later. A client may add to a link's query."""
     for link in dict.fromkeys(_links(interaction)):
         with suppress(ValueError, KeyError):  # it is no URL after all
             *place, query = address(urljoin(interaction.request.url, link))
             asked = last_asked.get(tuple(place), {})
-            if asked.get(query, -1) > position or any(at > position and {*query} < {*q} for q, at in asked.items()):
+            later_queries = (each for each, last in asked.items() if last > position)
+            if any(each == query or set(query) < set(each) for each in later_queries):
                 yield link
 
 

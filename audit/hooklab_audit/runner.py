@@ -25,13 +25,12 @@ from hooklab_harness import clock, forking, timeouts
 from hooklab_harness.interrupts import interruptible
 from hooklab_harness.isolation import Isolation
 from hooklab_harness.messages import Reply, Request
-from hooklab_harness.secrets import Secrets
+from hooklab_harness.secrets import mask
 from hooklab_harness.server import Server
 from hooklab_harness.watchdog import Limits, Stopped, Watchdog
 
 SECONDS, SECONDS_A_REQUEST = 30, 0.1  # for one run. Its waits are skipped
 MAX_ATTEMPTS = 100  # more requests than the recording has
-MAX_POLLS = 1500  # the same, for a job whose limit may be a number of polls
 
 
 class Runner:
@@ -41,8 +40,10 @@ class Runner:
         self._service, self._isolation = Service(recording, profile), Isolation(_is_library)
         recorded = with_keys(recording.connections or {})
         sandbox.connections = {id: fields | profile.connection for id, fields in recorded.items()}
-        guesses = [guess | profile.connection for guess in _guesses(recording)] if recording.connections is None else []
-        sandbox.guess = guesses[0] if guesses else None
+        guesses: list[dict[str, Any] | None] = [None]
+        if recording.connections is None:
+            guesses = [guess | profile.connection for guess in _guesses(recording)]
+        sandbox.guess = guesses[0]
         self._call = self._load()
         logged, printed = list(sandbox.logged), sandbox.printed()  # as its file loaded
         first = self._first_clean_run(guesses)
@@ -60,9 +61,9 @@ class Runner:
         self.baseline.printed += f"\n{printed}\n{first.printed}"
 
     def run(self, scenario: Scenario | None = None, target: Target | None = None) -> Run:
-        is_polling = scenario is not None and scenario.fault == faults.ENDLESS_POLL
-        extra = MAX_POLLS if is_polling else MAX_ATTEMPTS
-        limits = Limits(SECONDS + SECONDS_A_REQUEST * (len(self._recording.interactions) + is_polling * extra))
+        polls = target.fault.more_polls if target else 0
+        extra = polls or MAX_ATTEMPTS
+        limits = Limits(SECONDS + SECONDS_A_REQUEST * (len(self._recording.interactions) + polls))
         with TemporaryDirectory(dir=self._sandbox.folder, ignore_cleanup_errors=True) as folder:
             work = partial(self._run, Run(scenario), target, extra, limits, Path(folder))
             try:
@@ -72,9 +73,9 @@ class Runner:
         _refuse_violations(run.violations)
         return run
 
-    def _first_clean_run(self, guesses: list[dict[str, Any]]) -> Run:
+    def _first_clean_run(self, guesses: list[dict[str, Any] | None]) -> Run:
         complaints = []
-        for guess in guesses or [None]:  # type: ignore[list-item]
+        for guess in guesses:
             self._sandbox.guess = guess
             run = self.run()
             if not (complaint := self._unlike_the_recording(run)):
@@ -90,22 +91,23 @@ class Runner:
             raise
         except (Exception, SystemExit, Stopped, Violation) as error:
             _refuse_violations(self._sandbox.violations)
-            hint = " Send requests inside the function, not as its file loads." * bool(self._sandbox.resolver.refused)
-            text = Secrets().hide(f"{type(error).__name__}: {error}")
-            raise CannotAudit(f"Loading {self._job.file.name} raised {text}{hint}") from None
+            text = mask(f"{type(error).__name__}: {error}", [])
+            if self._sandbox.resolver.refused:
+                text += " Send requests inside the function, not as its file loads."
+            raise CannotAudit(f"Loading {self._job.file.name} raised {text}") from None
         _refuse_violations(self._sandbox.violations)
         return call
 
     def _unlike_the_recording(self, run: Run) -> str:
         again = "If the job has changed, remove the cassette and record it again."
-        for at, step in enumerate(run.steps):
-            if step.index is None:
-                request = run.shown(at, 1)[0].request
+        for position, attempt in enumerate(run.attempts):
+            if attempt.index is None:
+                request = run.shown(position, 1)[0].request
                 varies = "If a query parameter is different in each run, name it in a profile's ignore_parameters."
                 return f"It sent {request.method} {request.url}, which is not in it. {again} {varies}"
         if not run.returned:
             return f"{run.ending} {again}"
-        sent = {step.index for step in run.steps}
+        sent = {attempt.index for attempt in run.attempts}
         for index, interaction in enumerate(self._recording.interactions):
             if index not in sent:
                 return f"It never sent {interaction.request.method} {run.hide(interaction.request.url)}. {again}"
@@ -120,7 +122,7 @@ class Runner:
 
         def respond(request: Request) -> Reply:
             with lock:
-                if len(run.steps) >= len(self._recording.interactions) + extra:
+                if len(run.attempts) >= len(self._recording.interactions) + extra:
                     watchdog.stop(Stopped(f"was still asking after {extra} more requests", "requests"))
                 return replay.respond(request)
 
@@ -155,7 +157,7 @@ def _note_timeout(run: Run, seconds: float | None) -> None:
     if seconds is not None:
         run.timeouts.add(seconds)
     elif run.untimed is None:
-        run.untimed = max(0, len(run.steps) - 1)
+        run.untimed = max(0, len(run.attempts) - 1)
 
 
 def _note_unseen(run: Run, address: object) -> None:
@@ -174,9 +176,12 @@ def _noting_made_up_errors(run: Run) -> Any:
 
 
 def _tripped_on_made_up_error(run: Run, error: BaseException) -> bool:
-    """For a job with another JSON parser: whether it crashed as code does on data of an unexpected shape."""
-    got_one = any(faults.MADE_UP_ERROR.encode() in step.exchange.reply.body for step in run.steps[-1:])
-    return got_one and isinstance(error, TypeError | LookupError | AttributeError)
+    """Whether the job crashed on the audit's error body, as on data of an unexpected shape.
+
+    This catches a job with another JSON parser.
+    """
+    last_body = run.attempts[-1].exchange.reply.body if run.attempts else b""
+    return faults.MADE_UP_ERROR.encode() in last_body and isinstance(error, TypeError | LookupError | AttributeError)
 
 
 def _steady(result: str, tokens: list[str], folder: Path) -> str:
@@ -187,7 +192,10 @@ def _steady(result: str, tokens: list[str], folder: Path) -> str:
 
 
 def _guesses(recording: Recording) -> Iterator[dict[str, Any]]:
-    """A cassette from vcrpy alone does not say how much of its URLs came from the connection."""
+    """Connections that might lead to the recorded URLs.
+
+    A cassette from vcrpy alone does not say how much of its URLs came from the connection.
+    """
     first = next((each for each in recording.interactions if not each.token_field), recording.interactions[0])
     url = urlsplit(first.request.url)
     fields = {"conn_type": "http", "login": "made-up-login", "password": f"{MADE_UP}password"}

@@ -27,12 +27,14 @@ from hooklab_harness.secrets import in_value
 from hooklab_harness.secrets.names import is_distinctive
 
 CLIENTS = ("urllib3", "requests", "httpx", "httpcore", "aiohttp", "botocore", "airflow.providers.http.hooks.http")
-LOGGING = ("logging", "structlog", "hooklab_", "airflow._shared", "airflow.sdk._shared")
 PLANTED = "A line that the audit planted, to prove that it reads logs"
 
 
 class Violation(BaseException):
-    """Not an Exception, so that neither Airflow nor the job takes it for a connection that is missing."""
+    """Raised when the job reaches outside the sandbox.
+
+    It is not an Exception, so that neither Airflow nor the job takes it for a connection that is missing.
+    """
 
 
 @dataclass
@@ -58,7 +60,7 @@ class Sandbox:
         found |= {secret for name, value in self.variables.items() for secret in in_value(name, value or "")}
         return set(re.findall(rf"{MADE_UP}[\w-]+", str(given))) | set(filter(is_distinctive, found))
 
-    def look_up(self, kind: str, name: str, usual: Callable[[], Any]) -> str | None:
+    def look_up(self, kind: str, name: str, original: Callable[[], Any]) -> str | None:
         """Gives what the recording saw, and refuses anything else."""
         if kind == "Variable" and name in (variables := self.variables | self._stored):
             return variables[name]
@@ -72,10 +74,9 @@ class Sandbox:
         self._refuse(f"asked for the {kind} {name!r}")
 
     def on_audit_event(self, event: str, args: tuple[Any, ...]) -> None:
-        """Python calls this before each sensitive operation."""
-        if event in ("socket.sendto", "socket.sendmsg") and isinstance(
-            args[1], tuple
-        ):  # the resolver never meets these
+        """Refuse a datagram, or a write outside the sandbox. Python calls this before each sensitive operation."""
+        is_datagram = event in ("socket.sendto", "socket.sendmsg")  # the resolver never meets these
+        if is_datagram and isinstance(args[1], tuple):
             self._refuse(f"asked for the host {args[1][0]}:{args[1][1]}")
         if self._is_guarding_files:
             for path in file_writes.paths_in(event, args):
@@ -85,7 +86,7 @@ class Sandbox:
 
     @contextmanager
     def guarding_files(self) -> Iterator[None]:
-        """For the job's own code: a write outside the sandbox's folder is refused before it happens."""
+        """Refuse any write outside the sandbox's folder before it happens, for the length of the block."""
         self._is_guarding_files = True
         try:
             yield
@@ -118,8 +119,9 @@ class Sandbox:
 
     def hear(self, entry: logs.Entry) -> None:
         if not entry.logger.startswith("uvicorn"):  # which is the replay's own server
-            text = " ".join(map(str, [entry.message, *entry.fields.values(), *entry.extra.values()]))
-            self.logged.append(LogLine(text, _caller().startswith(CLIENTS)))
+            caller = logs.caller()
+            module = str(caller and caller.f_globals.get("__name__"))
+            self.logged.append(LogLine(entry.text, module.startswith(CLIENTS)))
             self.logged.extend(map(LogLine, error_texts(entry.error)))
 
     def _hears_logs(self) -> bool:
@@ -165,12 +167,6 @@ def error_texts(error: BaseException | None) -> Iterator[str]:
         error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
 
 
-def _caller() -> str:
-    """The module that is logging."""
-    modules = (str(frame.f_globals.get("__name__")) for frame, _ in traceback.walk_stack(None))
-    return next((name for name in modules if not name.startswith(LOGGING)), "")
-
-
 def _home_in(folder: Path) -> dict[str, str]:
     """Make a home and a temporary folder, and return the variables that name them."""
     home, temporary = folder / "home", folder / "tmp"
@@ -181,7 +177,7 @@ def _home_in(folder: Path) -> dict[str, str]:
 
 
 def _trust_only(authority: str) -> None:
-    """Whatever bundle a client names, the replay's is the only server that it will meet."""
+    """Make every client trust this authority, whatever bundle it names. It will meet only the replay's server."""
     load = ssl.SSLContext.load_verify_locations
     ssl.SSLContext.load_verify_locations = lambda context, *_, **__: load(context, authority)  # type: ignore[method-assign]
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from hooklab_harness.secrets import Secrets, bodies, fields_of, in_connection, in_value
+from hooklab_harness.secrets import Secrets, bodies, fields_of, in_connection, in_value, mask
 from hooklab_harness.secrets.names import KEY_LENGTH, looks_like_a_credential
 
 MADE_UP = "made-up-secret-"
@@ -74,7 +74,7 @@ class Scrubber:
         self._own = {secret for connection in connections.values() for secret in own_secrets(connection)}
         self.secrets = Secrets(replacement=self._made_up)
         for connection in connections.values():
-            for secret, name in own_secrets(connection).items():
+            for name, secret in _named_secrets(connection):
                 self.secrets.add(name, secret)
         for name, value in variables.items():
             for secret in in_value(name, value or ""):
@@ -105,7 +105,7 @@ class Scrubber:
 
     def for_display(self, text: str) -> str:
         """Returns a message for a person, with `***` for each secret."""
-        return Secrets(self.secrets.names).hide(text)
+        return mask(text, self.secrets.names)
 
     def leftovers(self, messages: list[Message], connections: Connections) -> list[str]:
         """Says which secrets are still there, and where. It also looks where nothing can be replaced."""
@@ -163,10 +163,16 @@ def _new_key(kind: str) -> str:
     return key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
 
 
-def own_secrets(connection: dict[str, Any]) -> dict[str, str]:
-    """Returns a connection's secrets, with their names. A login with no password may be a key."""
-    login = "" if connection.get("password") else (connection.get("login") or "").strip()
-    return ({login: "login"} if login else {}) | in_connection(connection)
+def own_secrets(connection: dict[str, Any]) -> set[str]:
+    """Returns a connection's secrets."""
+    return {secret for _, secret in _named_secrets(connection)}
+
+
+def _named_secrets(connection: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yields the name and the value of each secret in a connection. A login with no password may be a key."""
+    if not connection.get("password") and (login := (connection.get("login") or "").strip()):
+        yield "login", login
+    yield from in_connection(connection)
 
 
 def listed(items: list[str], most: int = MOST_LISTED) -> str:

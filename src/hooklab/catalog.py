@@ -6,13 +6,14 @@ import difflib
 import re
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from hooklab import drill_names
 from hooklab.errors import CourseError
 
 if TYPE_CHECKING:
@@ -113,7 +114,7 @@ class Lesson:
 
 @cache
 def _survey() -> tuple[list[Lesson], dict[Lesson, str]]:
-    """Of two lessons that clash, the one that has been built stays."""
+    """The usable lessons, and why each draft is one. Of two lessons that clash, the one that has been built stays."""
     found = [Lesson(source.parent) for source in sorted(ROOT.glob("lessons/[0-9][0-9]_*/lesson.md"))]
     whole: list[Lesson] = []
     faults = {}
@@ -126,7 +127,7 @@ def _survey() -> tuple[list[Lesson], dict[Lesson, str]]:
 
 
 def lessons() -> list[Lesson]:
-    """All but the drafts."""
+    """Every lesson but the drafts, in order."""
     return _survey()[0]
 
 
@@ -136,7 +137,7 @@ def drafts() -> list[str]:
 
 
 def look_again() -> None:
-    """For a process that outlives a change to the course."""
+    """Forget the lessons that were found, for a process that outlives a change to the course."""
     _survey.cache_clear()
 
 
@@ -166,16 +167,21 @@ def lesson(name: str) -> Lesson:
     raise _unknown("lesson", name, (found.name for found in lessons()))
 
 
-def exercise(id: str) -> Exercise:
-    """Find an exercise, or make a drill."""
-    if isinstance(id, str) and id.startswith(("core-", "hard-")):
+def exercise(id: str, unmet: Mapping[str, str] | None = None) -> Exercise:
+    """Find an exercise, or make a drill. `unmet` has the point at which each failed last, for a drill's hints."""
+    if drill_names.is_drill(id):
         from hooklab.drills.exercise import DrillExercise
 
-        return DrillExercise(id)
+        return DrillExercise(id, unmet)
     for found in lessons():
         if id in found.exercise_ids:
             return found.exercise(id)
-    raise _unknown("exercise", id, (id for found in lessons() for id in found.exercise_ids))
+    known = [each for found in lessons() for each in found.exercise_ids]
+    if drill_names.begins_like_a_drill(id):
+        known = difflib.get_close_matches(id[:80], list(filter(drill_names.begins_like_a_drill, known)))
+        if not known:
+            raise drill_names.unknown(id)
+    raise _unknown("exercise", id, known)
 
 
 def _unknown(kind: str, name: object, known: Iterable[str]) -> CourseError:

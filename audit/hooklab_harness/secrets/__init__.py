@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from hooklab_harness.messages import Request
+from hooklab_harness.messages import Reply, Request
 from hooklab_harness.secrets import bodies, fields
 from hooklab_harness.secrets.fields import Field
 from hooklab_harness.secrets.names import SHORTEST, is_distinctive
@@ -21,7 +21,9 @@ Edit = tuple[int, int, str]
 
 
 class Secrets:
-    """First `learn` from every message, and then `hide`, since a secret may be sent before its name is seen.
+    """Learns secrets from messages, and hides them in any text.
+
+    First `learn` from every message, and then `hide`, since a secret may be sent before its name is seen.
 
     :param given: secrets to hide everywhere, however short they are.
     :param replacement: gives what takes a secret's place. By default that is `***`.
@@ -52,6 +54,10 @@ class Secrets:
 
     def learn_message(self, url: str, headers: Iterable[tuple[str, str]], body: bytes) -> None:
         self.learn(fields_of(url, headers, body))
+
+    def learn_exchange(self, request: Request, reply: Reply) -> None:
+        self.learn_message(request.url, request.headers.items(), request.body)
+        self.learn_message("", reply.headers.items(), reply.body)
 
     def hide(self, text: str, content_type: str = "", *, is_sent: bool = False) -> str:
         """Returns a body, or any other text, without its secrets. `is_sent` says that it is part of a request."""
@@ -95,16 +101,14 @@ def in_value(name: str, value: str) -> list[str]:
     return [secret for _, secret in _secrets_among(fields.in_value(name, value))]
 
 
-def in_connection(connection: dict[str, Any]) -> dict[str, str]:
-    """Returns each secret of an Airflow connection, with the name of its field."""
+def in_connection(connection: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yields the name and the value of each secret in an Airflow connection."""
     extra = connection.get("extra")
     settings: list[tuple[str, Any]] = [(name, connection.get(name)) for name in ("password", "host", "schema")]
     settings += extra.items() if isinstance(extra, dict) else [("extra", extra)]
-    found: dict[str, str] = {}
     for name, value in settings:
         text = value if isinstance(value, str) else json.dumps({name: value})
-        found |= {secret: own_name for own_name, secret in _secrets_among(fields.in_value(name, text))}
-    return found
+        yield from _secrets_among(fields.in_value(name, text))
 
 
 def mask(text: str, secrets: Iterable[str]) -> str:

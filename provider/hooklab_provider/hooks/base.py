@@ -87,7 +87,10 @@ class JsonApiHook(HttpHook):
     # What a subclass may override
 
     def sign_in(self, connection: Any) -> Credentials:
-        """Called before the first request, shortly before the credentials expire, and after the API refuses them."""
+        """Make the credentials for this connection.
+
+        It is called before the first request, shortly before the credentials expire, and after the API refuses them.
+        """
         if connection.login:
             return Credentials.basic(connection.login, connection.password or "")
         return Credentials.bearer(connection.password.strip()) if connection.password else Credentials({})
@@ -334,8 +337,8 @@ class JsonApiHook(HttpHook):
     def _send_once(
         self, method: str, endpoint: str, wants_json: bool, signed_in: bool, options: Json
     ) -> tuple[requests.Response, Any]:
-        url, usual = self.url_from_endpoint(endpoint), self._state.options
-        settings: Json = {"timeout": usual["timeout"], "allow_redirects": usual.get("allow_redirects", False)}
+        url, defaults = self.url_from_endpoint(endpoint), self._state.options
+        settings: Json = {"timeout": defaults["timeout"], "allow_redirects": defaults.get("allow_redirects", False)}
         settings.update({"stream": False}, **options)
         with masking_errors(self._known_secrets):  # a URL or a header that cannot be sent is quoted too
             response = self._session(url, signed_in).request(method, url, **settings)

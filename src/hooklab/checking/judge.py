@@ -24,7 +24,7 @@ from hooklab.sandbox import home
 from hooklab_harness import forking
 from hooklab_harness.interrupts import interruptible
 from hooklab_harness.isolation import Isolation
-from hooklab_harness.secrets import Secrets
+from hooklab_harness.secrets import mask
 from hooklab_harness.watchdog import Limits, Watchdog
 
 SECONDS, WORK_SECONDS = 30, 5  # for one scenario
@@ -54,7 +54,10 @@ def new_seed() -> int:
 
 
 def _judge(exercise: Exercise, load: Load, seed: int | None) -> Verdict:
-    """An error that the check did not expect is the learner's only if the solution passes on the same data."""
+    """Load an answer and check it.
+
+    An error that the check did not expect is the learner's only if the solution passes on the same data.
+    """
     if _is_checking:
         raise CourseError("Another check is running.")
     seed = new_seed() if seed is None else seed
@@ -142,9 +145,8 @@ def _try(exercise: Exercise, load: Load, seed: int, folder: Path, heartbeat: for
             verdict = explain(error, exercise.name, trial)
     if verdict.status == "not yet":
         verdict.worked = [point for point in trial.worked if point != verdict.point]
-    hide = Secrets(trial.secrets).hide
-    verdict.message = _shortened(hide(verdict.message))
-    verdict.printed = hide(printed.getvalue().rstrip())
+    verdict.message = _shortened(mask(verdict.message, trial.secrets))
+    verdict.printed = mask(printed.getvalue().rstrip(), trial.secrets)
     verdict.wire = [replace(exchange, secrets=tuple(trial.secrets)) for exchange in trial.wire]
     return verdict
 
@@ -164,4 +166,4 @@ class _Printed(io.StringIO):
         return len(text)
 
     def close(self) -> None:
-        """An answer may close sys.stdout, and the verdict still has to read it."""
+        """Stay open: an answer may close sys.stdout, and the verdict still has to read it."""

@@ -93,7 +93,8 @@ def read(path: Path) -> Progress:
         if stored["version"] > VERSION:
             raise CourseError(f"{path} was written by a newer hooklab. Update the course to use it.")
         optional = {each.name: stored[each.name] for each in fields(Progress)[2:] if each.name in stored}
-        progress = Progress(stored["learner"], {id: Entry(**e) for id, e in stored["exercises"].items()}, **optional)
+        entries = {id: Entry(**entry) for id, entry in stored["exercises"].items()}
+        progress = Progress(stored["learner"], entries, **optional)
         shapes = {_shape(entry) for entry in progress.exercises.values()}
         if _shape(progress) != _shape(Progress()) or shapes - {_shape(Entry())}:
             raise TypeError("a value has the wrong type")

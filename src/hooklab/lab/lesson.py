@@ -8,7 +8,7 @@ from typing import Any
 
 from hooklab import catalog, notebooks
 from hooklab.checking import Exercise, fingerprint, progress
-from hooklab.drill_names import FINAL_PROJECT, is_drill
+from hooklab.drill_names import FINAL_PROJECT
 from hooklab.errors import CourseError
 from hooklab.lab.base import BaseLab
 from hooklab.lab.cells import cells
@@ -27,7 +27,7 @@ from hooklab_harness.secrets import Secrets
 from hooklab_harness.wire import Exchange, masked
 
 ASTRAY = "This notebook is outside your course folder, so the result is saved beside it, and not on your home page."
-STEP_DONE = f"That finishes this step of your route. Go back to `{home_page.PAGE}` to see what is next."
+STEP_DONE = f"Your route needs no more exercises here. Finish reading this step, then go back to `{home_page.PAGE}`."
 
 
 class Lab(BaseLab):
@@ -100,14 +100,10 @@ class Lab(BaseLab):
         return self._cells.sure_to_show(still_open(self._lesson, mine))
 
     def _exercise(self, id: str) -> Exercise:
-        """The final project is the drill that is open, or else the learner's own."""
+        """Find an exercise. The final project is the drill that is open, or else the learner's own."""
         if id == FINAL_PROJECT:
             id = self.drill.name or self.drill.own()
-        if not is_drill(id):
-            return catalog.exercise(id)
-        from hooklab.drills.exercise import DrillExercise
-
-        return DrillExercise(id, self._unmet.get(id, ""))
+        return catalog.exercise(id, self._unmet)
 
     def _note_start(self) -> None:
         lesson, course = self._lesson, self._course()
@@ -125,7 +121,7 @@ class Lab(BaseLab):
                 progress.record_lesson(course, self._lesson.name)
 
     def _save(self, id: str, passed: bool, point: str, answer: str) -> str:
-        """Returns a notice for the learner, usually empty."""
+        """Save a result. Returns a notice for the learner, usually empty."""
         course = self._course()
         notice = progress.record(course, id, passed, point, answer)
         home_page.refresh(course)

@@ -17,7 +17,7 @@ Sent = TypeVar("Sent")
 
 
 @dataclass
-class Plan:
+class PlannedFault:
     """A call that planned a fault. Its own cell and the next are expected to meet the fault, unless its own failed."""
 
     call: str
@@ -38,7 +38,9 @@ class History(Generic[Sent]):
     def latest(self, last: int | None = None) -> list[Sent]:
         """The requests of the latest step that made any, or the `last` so many."""
         sent = list(self._sent)
-        return [exchange for step, exchange in sent[-(last or 0) :] if last or step == sent[-1][0]]
+        if last:
+            return [exchange for _, exchange in sent[-last:]]
+        return [exchange for step, exchange in sent if step == sent[-1][0]]
 
     @property
     def is_old(self) -> bool:
@@ -49,7 +51,7 @@ class Traffic(History[Exchange]):
     def __init__(self, tape: Tape, cells: Cells) -> None:
         super().__init__(cells)
         self.tape = tape
-        self._plans: dict[str, Plan] = {}  # the latest for each API
+        self._plans: dict[str, PlannedFault] = {}  # the latest for each API
         self._surprised: set[str] = set()  # the APIs whose leftover fault this cell has met
         cells.after_each = self._after_cell
 
@@ -65,10 +67,10 @@ class Traffic(History[Exchange]):
         return reply
 
     def note_plan(self, name: str, call: str) -> None:
-        self._plans[name] = Plan(call, self._cells.step, self._cells.step + 1)
+        self._plans[name] = PlannedFault(call, self._cells.step, self._cells.step + 1)
 
     def add_check(self, exchanges: list[Exchange]) -> None:
-        """A check is a step of its own."""
+        """Add a check's requests, as a step of their own."""
         self._cells.step += 1
         self._sent.extend((self._cells.step, exchange) for exchange in exchanges)
 

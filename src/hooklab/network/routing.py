@@ -20,16 +20,15 @@ BUNDLES = ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE", "CURL_CA_BUNDLE")
 
 class Router(Resolver):
     def __init__(self, ports: dict[str, int], folder: Path, authority: Path) -> None:
-        """Also sets up trust in `authority`, which signed the hosts' certificate, and routes for curl and pytest."""
+        """Route these ports, also for curl and pytest, and trust `authority`, which signed the hosts' certificate."""
         super().__init__(ports, "A check can reach only the practice APIs")
         self.authority = authority
 
         places = [*map(os.environ.get, BUNDLES), ssl.get_default_verify_paths().cafile, certifi.where(), authority]
         texts = [Path(place).read_bytes() for place in places if place and os.path.isfile(place)]
         bundle = folder / "bundle.pem"  # all that was trusted before, once each, and ours
-        bundle.write_bytes(
-            b"\n".join(dict.fromkeys(re.findall(rb"(?s)-----BEGIN .*?-----END .*?-----", b"".join(texts))))
-        )
+        certificates = re.findall(rb"(?s)-----BEGIN .*?-----END .*?-----", b"".join(texts))
+        bundle.write_bytes(b"\n".join(dict.fromkeys(certificates)))
         requests.adapters.DEFAULT_CA_BUNDLE_PATH = str(bundle)
         if connector := sys.modules.get("aiohttp.connector"):  # it reads the bundle once, on import
             connector._SSL_CONTEXT_VERIFIED.load_verify_locations(authority)

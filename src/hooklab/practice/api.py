@@ -1,4 +1,4 @@
-"""What every practice API shares: routes, credentials, controls and a fingerprint of its state."""
+"""What every practice API shares: routes, credentials, controls and a digest of its state."""
 
 import hashlib
 import time
@@ -55,11 +55,11 @@ class Api(Unreliable):
 
     @property
     def secrets(self) -> list[str]:
-        """Those, and any that it has issued since."""
+        """The credentials, and any secret that the API has issued since."""
         return list(self.credentials.values())
 
     def addresses(self, url: str) -> dict[str, str]:
-        """What else a client needs, for this API at `url`."""
+        """The addresses and ids that a client needs, for this API at `url`."""
         return {"url": url}
 
     def url_of(self, other_host: str) -> str:
@@ -131,8 +131,8 @@ class Api(Unreliable):
         """Hex digits that depend only on the seed and the parts: the source of ids, secrets and made-up data."""
         return hashlib.sha256(repr((self.name, self.seed, parts)).encode()).hexdigest()
 
-    def fingerprint(self) -> str:
-        """Equal fingerprints promise equal answers, unless a rate limit brings real time in."""
+    def state_digest(self) -> str:
+        """A digest of the state. Equal ones promise equal answers, unless a rate limit brings real time in."""
         return self.digest(sorted(item for item in vars(self).items() if not item[0].startswith("_")))[:12]
 
     def respond(self, request: Request) -> Reply:

@@ -45,7 +45,9 @@ def update(folder: Path) -> list[str]:
         news += filter(None, [progress.change(folder, lambda mine: _gather_passes(folder, mine))])
         if news or not (folder / place.NEWS).exists():
             write_whole(folder / place.NEWS, "\n".join([str(date.today()), *news]))
-    return [*[f"Added {added} lessons"] * is_new, *news, *(f"Skipped the draft {why}" for why in drafts)]
+    if is_new:
+        news.insert(0, f"Added {added} lessons")
+    return news + [f"Skipped the draft {why}" for why in drafts]
 
 
 def reset(folder: Path, lesson: catalog.Lesson) -> str:
@@ -95,7 +97,7 @@ def _deliver(text: str, edition: str, path: Path, state: State) -> list[str]:
 
 
 def _gather_passes(folder: Path, mine: progress.Progress) -> None:
-    """A subfolder has a progress file if a notebook ran there before the folder was part of this course."""
+    """Take the passes of subfolders' progress files, which notebooks leave before their folder joins a course."""
     for subfolder in place.subfolders(folder):
         with suppress(OSError, CourseError):
             mine.take_passes(progress.read(subfolder / progress.FILENAME))

@@ -15,7 +15,10 @@ JUPYTER = ("jupyterlab", "jupyter-lab", "jupyter-notebook", "jupyterhub.singleus
 
 
 def is_top(folder: Path) -> bool:
-    """Lessons prove nothing, since people move and copy them. A folder from version 0.1.0 has no news file."""
+    """Whether this is the top of a course folder.
+
+    Notebooks are no sign of it, since people move and copy them. A folder from version 0.1.0 has no news file.
+    """
     return os.path.exists(folder / NEWS) or all(os.path.exists(folder / name) for name in (LOCK, "glossary.md"))
 
 
@@ -39,7 +42,7 @@ def find(given: Path | None) -> Path:
 
 
 def subfolders(folder: Path, depth: int = 3) -> Iterator[Path]:
-    """Where a notebook may have been moved to: not a hidden folder, a link, or another course."""
+    """The folders that a notebook may have been moved to: not a hidden folder, a link, or another course."""
     with suppress(OSError):
         for entry in sorted(folder.iterdir()) if depth else ():
             if not entry.name.startswith(".") and entry.is_dir() and not entry.is_symlink() and not is_top(entry):

@@ -40,7 +40,7 @@ class Billing(Ledger):
     other_hosts = (FILE_HOST, STRANGER)
     conn_type = "http"
 
-    # Defaults on the class stay out of the fingerprint, so cassettes that never use these controls stay valid.
+    # Defaults on the class stay out of the state digest, so cassettes that never use these controls stay valid.
     link_spellings: tuple[str, ...] = ()  # of the coming next links, in rotation
     query_seconds: tuple[int, ...] = ()  # for each coming query that is slow
     download_statuses: tuple[int, ...] = ()  # for each coming download that is not a 200
@@ -83,7 +83,7 @@ class Billing(Ledger):
         return json_reply({"error": code, "error_description": message}, refusal.status, headers)
 
     def work(self, request: Request) -> Reply:
-        """Every answer says what time it is, by the clock that sets `updated_at`."""
+        """Answer a request, with a `Date` by the clock that sets `updated_at`."""
         if self.host_of(request) == STRANGER:
             self.stolen += filter(None, [request.headers.get("authorization")])
             return json_reply([])
@@ -255,7 +255,8 @@ class Billing(Ledger):
 
 
 def _link(address: str, query: Json, parameters: str) -> str:
-    return f"<{address}/v1/invoices{'?' * bool(query)}{urlencode(query)}>; {parameters}"
+    target = f"/v1/invoices?{urlencode(query)}" if query else "/v1/invoices"
+    return f"<{address}{target}>; {parameters}"
 
 
 def _number(query: dict[str, str], name: str, default: int, allowed: range = range(10**9)) -> int:
@@ -266,7 +267,7 @@ def _number(query: dict[str, str], name: str, default: int, allowed: range = ran
 
 
 def _choice(query: dict[str, str], name: str, choices: dict[str, int]) -> int:
-    """The first choice is the default."""
+    """The value of a query parameter's choice. The first choice is the default."""
     if (text := query.get(name, next(iter(choices)))) not in choices:
         raise Refusal(400, f"{name} must be {' or '.join(choices)}, not {text}.")
     return choices[text]
@@ -279,7 +280,7 @@ def _moment(query: dict[str, str], name: str, default: str) -> str:
     try:
         moment = datetime.fromisoformat(query[name])
         if moment.tzinfo:
-            return stamp(moment.astimezone(UTC)) + "+" * bool(moment.microsecond)
+            return stamp(moment.astimezone(UTC)) + ("+" if moment.microsecond else "")
     except (ValueError, OverflowError):
         pass
     raise Refusal(400, f"{name} must be a time with a zone, such as 2026-10-01T09:00:00Z, and is: {query[name]}")

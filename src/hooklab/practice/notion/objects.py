@@ -22,7 +22,7 @@ def bot() -> Json:
 
 
 def page(row: Row, source: Source, only: list[str] | None) -> Json:
-    """`only` lists the ids or names of the properties to include; None is all of them."""
+    """A row as a page object. `only` lists the ids or names of the properties to include; None is all of them."""
     columns = [c for c in source.columns.values() if only is None or c.name in only or c.id.replace("%3B", ";") in only]
     return {
         "object": "page",
@@ -62,7 +62,9 @@ def database(sources: list[Source]) -> Json:
 
 
 def block(id: str, row: Row, kind: str, text: list[Json]) -> Json:
-    extra = {"is_toggleable": False} if kind.startswith("heading") else {"icon": None} if kind == "paragraph" else {}
+    extra: Json = {"icon": None} if kind == "paragraph" else {}
+    if kind.startswith("heading"):
+        extra = {"is_toggleable": False}
     return {
         "object": "block",
         "id": id,

@@ -34,7 +34,7 @@ from hooklab.sandbox.internals import callbacks, database, logs, masking, notes
 from hooklab.sandbox.internals.isolation import free_objects, fresh_task, settings_kept
 from hooklab.sandbox.internals.starting import When, create_run, dag_of, default_date, idle_scheduler
 from hooklab.sandbox.internals.triggers import Triggers
-from hooklab.sandbox.results import Run, TaskResult, Turn
+from hooklab.sandbox.results import RunResult, TaskResult, Turn
 from hooklab_harness.watchdog import Stopped, Watchdog
 
 LONGEST_RETRY_WAIT = 3  # seconds; a longer retry delay is skipped
@@ -42,8 +42,6 @@ TICK = 0.05
 WAITING = ("up_for_retry", "up_for_reschedule")
 NOBODY_ANSWERS = "{} asked for a person's answer, which only Airflow's UI or REST API can give."
 _old_transports: list[Any] = []
-
-# A task may be interrupted, but not while it talks to its supervisor, which writes to the database.
 
 
 def warm_up() -> None:
@@ -65,7 +63,7 @@ def _start_execution_api() -> None:
 
 
 def _renew_transport() -> None:
-    """A forked copy lacks the execution API's thread, so have the next request start another."""
+    """Have the next request start another thread for the execution API, since a forked copy lacks the first."""
     api = in_process_api_server()
     _old_transports.append(api.transport)  # freeing it would wait for the missing thread
     del api.transport
@@ -80,7 +78,7 @@ def run_dag(
     data_interval: tuple[When, When] | None = None,
     run_after: When | None = None,
     hurry: bool = False,
-) -> Run:
+) -> RunResult:
     """Run the DAG to its end. With `hurry`, every retry delay and reschedule wait is skipped."""
     dag = dag_of(dag)
     if not dag.tasks:
@@ -95,7 +93,7 @@ def run_dag(
 
 @contextmanager
 def _contained(dag: DAG) -> Iterator[None]:
-    """Tasks expect a process of their own. Hide the kernel's event loop from them, and undo what they leave."""
+    """Hide the kernel's event loop from tasks, and undo what they leave. They expect a process of their own."""
     with ExitStack() as undo:
         undo.enter_context(settings_kept())
         undo.enter_context(outside_event_loop())
@@ -110,9 +108,9 @@ class _Scheduler:
         self.dag, self.dag_run, self.session, self.watchdog, self.hurry = dag, dag_run, session, watchdog, hurry
         self.order = [task.task_id for task in dag.topological_sort()]
         edges = [(task.task_id, later) for task in dag.tasks for later in sorted(task.downstream_task_ids)]
-        self.run, self.began = Run(dag.dag_id, edges, notes=list(notes.beyond_one_run(dag))), time.monotonic()
+        self.run, self.began = RunResult(dag.dag_id, edges, notes=list(notes.beyond_one_run(dag))), time.monotonic()
 
-    def finish(self) -> Run:
+    def finish(self) -> RunResult:
         with Triggers(self.run) as triggers:
             while self._step(triggers):
                 self.watchdog.raise_if_stopping()

@@ -16,14 +16,14 @@ from airflow.serialization.decoders import smart_decode_trigger_kwargs
 
 from hooklab.sandbox.internals import logs
 from hooklab.sandbox.internals.starting import idle_scheduler
-from hooklab.sandbox.results import Run, TaskResult
+from hooklab.sandbox.results import RunResult, TaskResult
 from hooklab_harness.interrupts import interruptible
 
 IN_A_CELL = "The trigger {} is defined in a cell. A real triggerer can load it only from an installed module."
 
 
 class _Loop(asyncio.SelectorEventLoop):
-    """Knows when the work that triggers have handed to threads is over."""
+    """An event loop that knows when the work that triggers have handed to threads is over."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,7 +40,10 @@ class _Loop(asyncio.SelectorEventLoop):
         return super().run_in_executor(executor, job)
 
     def wait_for_threads(self) -> None:
-        """Airflow keeps its line to the supervisor in one global, so a trigger's thread must not overlap a task."""
+        """Wait for the work that triggers have handed to threads.
+
+        Airflow keeps its line to the supervisor in one global, so a trigger's thread must not overlap a task.
+        """
         while self.jobs:
             self.jobs.pop().wait(2)
 
@@ -53,7 +56,7 @@ class _Comms(supervisor.InProcessSupervisorComms):
 class Triggers:
     """An event loop that turns whenever no task is ready to run."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: RunResult) -> None:
         self.run, self.loop = run, _Loop()
         self.running: dict[int, asyncio.Task[Any]] = {}
 
