@@ -1,4 +1,4 @@
-"""What the lab knows of the notebook round it: which cell is running, and how to show something in it."""
+"""What the lab knows of the notebook around it: which cell is running, and how to show something in it."""
 
 import ast
 import sys
@@ -28,7 +28,7 @@ class Cells:
             self._shell.events.register("post_run_cell", self._end)
 
     def follow(self, stored: list[Any]) -> None:
-        """A lesson has begun, whose built notebook has these cells."""
+        """Follow a lesson that has just begun, whose built notebook has these cells."""
         if self._order:
             self._order.stop()
         teaching = [cell for cell in stored if cell.get("execution_count") and not cell["metadata"].get("tags")]
@@ -46,7 +46,7 @@ class Cells:
         display(view)
 
     def sure_to_show(self, view: View) -> View:
-        """A notebook shows only the value of a cell's last line. This view appears from any line."""
+        """Make a view appear from any line. A notebook shows only the value of a cell's last line."""
         cell = self._running
 
         def show(copy: View) -> None:

@@ -130,7 +130,7 @@ class Lab(BaseLab):
         return notice or (STEP_DONE if passed and position.ends_short_step(course, id) else "")
 
     def _course(self) -> Path:
-        """Looked up each time: a cell may change directory, and a folder may be renamed under a living kernel."""
+        """The course folder, found anew: a cell may change directory, and a folder may be renamed under a kernel."""
         if not self._began_in.is_dir():
             with suppress(FileNotFoundError):
                 self._began_in = Path.cwd()

@@ -25,7 +25,7 @@ class Order:
     """Compares a lesson's unchanged cells with their built outputs, unless all that ran before them was in order."""
 
     def __init__(self, shell: Any, stored: list[Any]) -> None:
-        """`stored` holds the built notebook's examples, from the lesson's first cell on."""
+        """Follow `stored`, the built notebook's examples from the lesson's first cell on."""
         self._shell = shell
         self._doing = [cell for cell in stored[1:] if not only_looks(_source(cell))]
         self._looking = [cell for cell in stored if only_looks(_source(cell)) and SHOWS_HISTORY.search(_source(cell))]
