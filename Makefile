@@ -24,8 +24,11 @@ doctor:  ## is this machine ready? Works before, and without, a good install
 bundle: install  ## pack the course and its wheels into dist/ (or DIR=...), for machines with no network
 	@$(BIN)/python scripts/bundle.py "$(or $(DIR),dist)"
 
-site: install  ## build the course as a website, in site/; needs npm the first time
-	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build --config-file website/mkdocs.yml
+# The address goes by the environment, unexpanded, so that neither make nor the shell reads anything in it.
+unexport REPO
+site: export SITE_REPO := $(value REPO)
+site: install  ## build the course as a website, in site/ (REPO=... shows where to clone it); needs npm the first time
+	$(BIN)/python website/build.py
 	@echo "Open site/index.html"
 
 test: install  ## every lesson, every right answer, and the quick tests

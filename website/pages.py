@@ -1,23 +1,45 @@
-"""An MkDocs hook: the site's pages, from the built notebooks and the Markdown files. They keep the clone's layout."""
+"""The site's pages, as Markdown, and its menu. The pages keep the clone's layout."""
 
-import posixpath
 import re
 from collections.abc import Iterator
-from html import escape
-from typing import Any
-from urllib.parse import unquote
 
-from mkdocs.exceptions import PluginError
-from mkdocs.structure.files import File, Files
-from pymdownx.slugs import slugify
+import lesson_page
 
 from hooklab import catalog, notebooks, routes
-from hooklab.checking import Exercise
+from hooklab.catalog import ROOT
+from hooklab.drills import texts as drill_texts
+from hooklab.drills.drill import Drill
 
-ROOT = catalog.ROOT
-LINK = re.compile(r"\[([^\[\]]*)\]\((?![a-z]+:)([^()#\s]*)(?:#([^()\s]+))?\)")
-CODE = re.compile(r"(^```.*?^```$)", re.MULTILINE | re.DOTALL)
-slug = slugify(case="lower")
+COURSE_HOME, SAMPLE_DRILL = "notebooks/course-home.md", "sample-drill.md"  # a learner's folder has the first too
+DRILL = "core-7"
+
+
+def menu() -> dict[str, str | list[str]]:
+    core, *electives = routes.parts()
+    manual = re.findall(r"^\| \[.*\]\((docs/.*?)\)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    return {
+        "Home": "README.md",
+        "Course home": COURSE_HOME,
+        core.name: [*map(page_of, core.lessons), SAMPLE_DRILL],
+        **{f"Elective: {part.name}": [*map(page_of, part.lessons)] for part in electives},
+        "Look it up": ["notebooks/glossary.md", "notebooks/reference.md", "notebooks/python.md"],
+        "Manual": [*dict.fromkeys(manual), "CHANGELOG.md"],
+        "For your own project": found("audit/README.md", "provider/README.md", "provider/docs/*.md"),
+    }
+
+
+def in_order() -> list[str]:
+    return [path for paths in menu().values() for path in ([paths] if isinstance(paths, str) else paths)]
+
+
+def texts() -> dict[str, str]:
+    """Every page, by its path. One that is not made here is a file of the clone."""
+    made = {page_of(lesson): lesson_page.blocks(lesson) for lesson in catalog.lessons()}
+    made |= {COURSE_HOME: course_home(), SAMPLE_DRILL: sample_drill()}
+    return {
+        path: "\n\n".join(made[path]) if path in made else (ROOT / path).read_text(encoding="utf-8-sig")
+        for path in in_order()
+    }
 
 
 def page_of(lesson: catalog.Lesson) -> str:
@@ -28,97 +50,44 @@ def found(*patterns: str) -> list[str]:
     return [path.relative_to(ROOT).as_posix() for pattern in patterns for path in sorted(ROOT.glob(pattern))]
 
 
-MENU = {
-    "Look it up": ["notebooks/glossary.md", "notebooks/reference.md", "notebooks/python.md"],
-    "Manual": [*dict.fromkeys(re.findall(r"^\| \[.*\]\((docs/.*?)\)", (ROOT / "README.md").read_text("utf-8"), re.M))],
-    "For your own project": found("audit/README.md", "provider/README.md", "provider/docs/*.md"),
-}
-WRITTEN = ["README.md", "CHANGELOG.md", *(path for paths in MENU.values() for path in paths)]
-
-
-def on_config(config: Any) -> None:
-    lessons = {"Lessons": ["routes.md", *map(page_of, routes.in_order())]}
-    config.nav = [{"Home": "README.md"}, *({name: paths} for name, paths in (lessons | MENU).items()), "CHANGELOG.md"]
-
-
-def on_files(files: Files, config: Any) -> None:
-    texts = {path: (ROOT / path).read_text(encoding="utf-8-sig") for path in WRITTEN}
-    texts |= {page_of(lesson): "\n\n".join(lesson_page(lesson)) for lesson in catalog.lessons()}
-    texts["routes.md"] = "\n\n".join(routes_page())
-    pictures = found("docs/*.png", "notebooks/*/*.png")
-    for path in pictures:
-        files.append(File.generated(config, path, abs_src_path=str(ROOT / path)))
-    for path, text in texts.items():
-        files.append(File.generated(config, path, content=relinked(text, path, {*texts, *pictures})))
-
-
-def relinked(text: str, page: str, site: set[str]) -> str:
-    """A link to a notebook leads to its page. One to a file that only a clone has becomes that file's path."""
-
-    def link(match: re.Match[str]) -> str:
-        words, target, heading = match[1], match[2].replace(".ipynb", ".md"), match[3]
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(page), target))
-        if target and path not in site:
-            if not (ROOT / path).exists():
-                return match[0]  # for MkDocs to report
-            return words if words.strip("`/") in path else f"{words} (`{path}`)"
-        return f"[{words}]({target}{'#' + slug(unquote(heading), '-') if heading else ''})"
-
-    return "".join(part if at % 2 else LINK.sub(link, part) for at, part in enumerate(CODE.split(text)))
-
-
-def lesson_page(lesson: catalog.Lesson) -> Iterator[str]:
-    if not lesson.notebook.exists() or notebooks.is_edited(lesson.notebook):  # or someone's answers would be published
-        raise PluginError(f"{lesson.notebook.name} is not as built. Run `hooklab build {lesson.number}`.")
-    exercises = map(lesson.exercise, lesson.exercise_ids)
-    for at, cell in enumerate(notebooks.load(lesson.notebook)["cells"]):
-        source, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])
-        if cell["cell_type"] == "markdown":
-            yield source
-        elif "progress" not in tags:
-            yield f"```python\n{source}\n```"
-            yield from help_with(next(exercises)) if "exercise" in tags else map(output, cell["outputs"])
-        if at == 0:
-            yield (
-                "*This page shows each cell with its output. To run the cells and have your answers checked,"
-                " [start the course](../README.md).*"
-            )
-
-
-def output(stored: Any) -> str:
-    data = {kind: "".join(text) for kind, text in stored.get("data", {"text/plain": stored.get("text")}).items()}
-    if "text/vnd.mermaid" in data:
-        return f"```mermaid\n{data['text/vnd.mermaid']}\n```"
-    if "text/markdown" in data:  # a drill's docs, whose headings are not the lesson's
-        docs = re.sub(r"^#+ (.*)", r"**\1**", data["text/markdown"], flags=re.MULTILINE)
-        return f'<div class="output" markdown>\n\n{docs}\n\n</div>'
-    return f'<div class="output">{data.get("text/html") or "<pre>" + escape(data["text/plain"]) + "</pre>"}</div>'
-
-
-def help_with(exercise: Exercise) -> Iterator[str]:
-    """Left out of the search, whose results would give the answers away."""
-    folded = {f"Hint {number}": plain(hint) for number, hint in enumerate(exercise.hints, 1)}
-    folded["Solution"] = f"```python\n{exercise.solution}\n```\n\n{plain(exercise.why)}"
-    for name, text in folded.items():
-        yield f'<details class="help" data-search-exclude markdown><summary>{name}</summary>\n\n{text}\n\n</details>'
-
-
-def plain(text: str) -> str:
-    """In a hint, only backticks are markup."""
-    parts = text.split("`")
-    return "`".join(
-        part if at % 2 else re.sub(r"([*_\[\\])", r"\\\1", escape(part, False)) for at, part in enumerate(parts)
-    )
-
-
-def routes_page() -> Iterator[str]:
-    yield "# Routes\n\nWhere a route names sections, run the lesson's first cell and then only those."
+def course_home() -> Iterator[str]:
+    core, *electives = routes.parts()
+    yield f"# Course home\n\n## {core.name}"
+    yield from lessons_of(core)
+    yield f"For a look at the final project, read [a sample drill](../{SAMPLE_DRILL})."
+    yield "## Electives\n\nAfter the core, take the group that your work needs."
+    for part in electives:
+        yield f"### {part.name}"
+        yield from lessons_of(part)
+    yield "## Short routes\n\nWhere a route names sections, run the lesson's first cell and then only those."
     for route in routes.routes():
-        yield f"## {route.name}\n\n{route.about} Allow {route.hours} hours."
-        for step in route.steps:
-            lesson = catalog.lesson(step.lesson)
-            page, titles = page_of(lesson), [lesson.exercise_titles[id] for id in step.exercises]
-            only = ", ".join(f"“[{name}]({page}{notebooks.anchor(name)})”" for name in step.sections)
-            passes = " and ".join(f"“[{name}]({page}{notebooks.anchor(f'Exercise: {name}')})”" for name in titles)
-            named = f"[{lesson.number} · {lesson.title}]({page})"
-            yield f"1. {named}{only and ': only ' + only}.{passes and f' Pass {passes}.'}"
+        yield f"### {route.name}\n\n{route.about} Allow {route.hours} hours."
+        yield "\n".join(f"1. {instruction(step)}" for step in route.steps)
+
+
+def lessons_of(part: routes.Part) -> Iterator[str]:
+    yield f"{part.about} Allow {part.hours} hours." if part.hours else part.about
+    yield "\n".join(f"- {link_to(lesson)}" for lesson in part.lessons)
+
+
+def link_to(lesson: catalog.Lesson) -> str:
+    return f"[{lesson.number} · {lesson.title}]({lesson.notebook.name})"
+
+
+def instruction(step: routes.Step) -> str:
+    lesson = catalog.lesson(step.lesson)
+    page, titles = lesson.notebook.name, [lesson.exercise_titles[id] for id in step.exercises]
+    only = ", ".join(f"“[{name}]({page}{notebooks.anchor(name)})”" for name in step.sections)
+    passes = " and ".join(f"“[{name}]({page}{notebooks.anchor(f'Exercise: {name}')})”" for name in titles)
+    return f"{link_to(lesson)}{only and ': only ' + only}.{passes and f' Pass {passes}.'}"
+
+
+def sample_drill() -> Iterator[str]:
+    drill = Drill(DRILL)
+    yield "# A sample drill"
+    yield (
+        "A [drill](docs/drills.md) is the docs of an invented API, and a task: write its hook."
+        f" This is what `hooklab drill {DRILL}` prints. Another number gives another API."
+    )
+    yield re.sub(r"^(?=#+ )", "#", drill_texts.docs_and_task(drill), flags=re.MULTILINE)  # each heading, one level down
+    yield lesson_page.folded("Model answer", f"```python\n{drill_texts.solution(drill)}\n```")
