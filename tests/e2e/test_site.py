@@ -34,7 +34,7 @@ SURVEY = """() => ({
 })"""
 UNFOLD = """() => document.querySelectorAll("details").forEach(fold => fold.open = true)"""
 CUT = """() => {
-    const edge = Math.min(innerWidth, document.querySelector("article").getBoundingClientRect().right) + 1;
+    const edge = Math.min(innerWidth, document.querySelector(".md-content").getBoundingClientRect().right) + 1;
     const blocks = document.querySelectorAll("html, article :is(pre, pre > code, .output, table, th, td)");
     const isOff = each => each.tagName != "HTML" && each.getBoundingClientRect().right > edge;
     const isCut = each => each.scrollWidth > each.clientWidth + 1 || isOff(each);
@@ -113,7 +113,7 @@ def test_every_page_reads_in_the_dark_at_every_width_and_every_link_leads_somewh
             faults += [(path, width, cut) for cut in page.evaluate(CUT)]
             if path in lessons and width >= 1280:
                 assert page.locator("pre > code").first.evaluate(COLUMNS) >= 88
-    assert faults == []
+    assert faults == [], "\n".join(map(str, faults[:30]))
     index = (built / "search-index.js").read_text()
     seen["the search"] = {"links": [f"{site}/{url}" for url in re.findall(r'"url": "(.*?)"', index)]}
     for here, found in seen.items():

@@ -191,7 +191,7 @@ const searchOf = (() => {
       const text = query.slice(-LONGEST_PASTE).replace(new RegExp(`\\S{${LONGEST_LINE},}`, "g"), " ");
       const paste = pasted(text);
       const length = stemsOf(text).length;
-      const isMessage = paste.raised || paste.hasStatus || length > 6;
+      const isMessage = paste.raised || paste.hasStatus || length > 6 || /: /.test(text);
       const [errors, words] = [byError(paste, isMessage ? LEAST_SCORE.ofMessage : LEAST_SCORE.ofWords), byWords(paste.raised || text)];
       return [...new Set(isMessage || length > 2 ? [...errors, ...words] : [...words, ...errors])];
     };
