@@ -1,6 +1,5 @@
 """`make site`, in a browser. The `page` fixture fails a test whose pages ask another host for anything."""
 
-import os
 import re
 import shlex
 import shutil
@@ -23,7 +22,7 @@ from hooklab.drills.drill import Drill
 
 SITE = catalog.ROOT / "site"
 REPO = "https://git.example.org/o'neil/$(x)`y`/\"><b>[a](README.md)\\1&amp;{{z}}.git"  # markup, in each language
-PASTED_ERRORS = Path(os.environ.get("PASTED_ERRORS", Path(__file__).with_name("pasted_errors.toml")))
+ERROR_FILES = sorted(Path(__file__).parent.glob("*_errors.toml"))
 SURVEY = """() => ({
     ids: [...document.querySelectorAll("[id]")].map(each => each.id),
     links: [...document.querySelectorAll("a[href]")].map(each => each.href),
@@ -233,9 +232,10 @@ def test_every_error_in_the_course_finds_a_lesson_that_has_it(search):
     assert len(explained) > 100
 
 
-def test_a_pasted_error_finds_its_row_first(search):
-    """PASTED_ERRORS may name another file of messages. With -s, this prints the score and each miss."""
-    errors, missed = tomllib.loads(PASTED_ERRORS.read_text(encoding="utf-8"))["error"], []
+@pytest.mark.parametrize("file", ERROR_FILES, ids=lambda file: file.stem)
+def test_a_pasted_error_finds_its_row_first(search, file):
+    """With -s, this prints the score and each miss."""
+    errors, missed = tomllib.loads(file.read_text(encoding="utf-8"))["error"], []
     for error in errors:
         address, title = next(iter(search(error["message"])), ("", "nothing"))
         row = re.search(r"/(\d\d)_\w+\.html#(error|output)-\d+$", address)
@@ -245,6 +245,7 @@ def test_a_pasted_error_finds_its_row_first(search):
             print(f"\nMissed: {error['message'].strip()[-160:]!r}\n  found {address.rpartition('/')[2]}: {title}")
     print(f"\n{len(errors) - len(missed)} of {len(errors)} found their row first")
     assert errors and [error["message"] for error in missed if not error.get("missed")] == []
+    assert len(missed) <= len(errors) / 10
 
 
 def test_the_site_shows_the_address_of_the_repository_as_text(site, page):
