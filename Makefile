@@ -3,8 +3,6 @@ BIN := .venv/bin
 
 # A test that passes its time limit ends its worker. Given a new worker, it would only be tried again.
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --max-worker-restart 0 --durations 30 --durations-min 5
-# Lessons wait for real, so one more worker than there are cores keeps them all busy.
-SPARE_WORKER = -n $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 # The audit's and the provider's tests also run where pytest is the only tool, so they get their time limit here.
 LIMIT := --timeout 300 --timeout-method thread
 INSTALL := $(PYTHON) scripts/install.py $(if $(filter-out file,$(origin PYTHON)),--this-python)
@@ -36,7 +34,7 @@ site: install  ## build the course as a website, in site/ (REPO=... shows where 
 test: install  ## every lesson, every right answer, and the quick tests
 	$(BIN)/pytest provider/tests $(LIMIT) -m "not live" -o pythonpath=../audit/tests/guard -p loopback
 	$(PYTEST) audit/tests $(LIMIT) -m "not e2e"
-	$(PYTEST) $(SPARE_WORKER)
+	$(PYTEST)
 
 e2e: install  ## every wrong answer, and the slow tests; needs Chromium, nginx, npm and PostgreSQL
 	$(PYTEST) audit/tests $(LIMIT) -m e2e

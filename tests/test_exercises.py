@@ -76,6 +76,7 @@ def test_each_wrong_answer_fails_at_its_point_with_its_own_message(exercise, see
         assert messages.setdefault(verdict.message, wrong.says) == wrong.says, f"Said twice: {verdict.message}"
 
 
+@pytest.mark.e2e
 @pytest.mark.parametrize("body", ["return None", "raise ValueError('boom')"])
 def test_an_empty_or_crashing_answer_gets_a_short_reply(exercise, body):
     verdict = judge_source(exercise, f"def {exercise.name}(*args, **kwargs):\n    {body}")

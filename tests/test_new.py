@@ -42,6 +42,7 @@ def new(sandbox, tmp_path, monkeypatch, capsys):
     return run
 
 
+@pytest.mark.e2e
 def test_its_tests_pass_at_once_with_the_audit(command, user_environment, tmp_path):
     folder = tmp_path / "mín mappe" / "Acme-CRM"
     assert command("new", folder).returncode == 0

@@ -30,6 +30,7 @@ def recorded(tmp_path):
     )
 
 
+@pytest.mark.e2e
 @pytest.mark.parametrize(
     "library, scheme", [("requests", "https"), ("httpx", "https"), ("aiohttp", "https"), ("aiohttp", "http")]
 )
@@ -46,6 +47,7 @@ def test_a_sound_hook_is_recorded_once_and_holds_every_point(start_shop, command
     assert (tmp_path / CASSETTE).read_text() == text and len(shop.seen) == 4
 
 
+@pytest.mark.e2e
 @pytest.mark.parametrize(
     "flaws, failed, library",
     [
@@ -96,6 +98,7 @@ def one_read(tmp_path):
     (tmp_path / CASSETTE).write_text(text, encoding="utf-8-sig", newline="\r\n")
 
 
+@pytest.mark.e2e
 @pytest.mark.parametrize(
     "job, said",
     [
