@@ -90,7 +90,7 @@ def test_open_lesson_00_run_it_fail_a_check_fix_it_and_pass(page, serving, tmp_p
 
         # The home page has been open all along, and is current again when it comes into view.
         page.locator(".lm-DockPanel-tabBar").get_by_text(home_page.PAGE).click()
-        expect(page.get_by_text(re.compile(r"^1 of \d+ exercises passed"))).to_be_visible()
+        expect(page.get_by_text(re.compile(r"Step 1 of \d+, with 1 of \d+ exercises passed"))).to_be_visible()
         page.set_viewport_size({"width": 1280, "height": 720})
         page.get_by_text("Go on with").get_by_role("link").click()
         expect(page.get_by_role("heading", name="Exercise: How cold is it?")).to_be_in_viewport()
