@@ -56,6 +56,7 @@ class Server:
             ws="none",
             lifespan="off",
             log_config=None,
+            log_level="warning",  # or its thread logs its end after `close`, into whatever is printed next
             access_log=False,
             proxy_headers=False,
             server_header=False,
