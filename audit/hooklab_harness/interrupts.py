@@ -4,6 +4,7 @@ A KeyboardInterrupt can land between any two bytecodes. Inside an import, a data
 bookkeeping, it would leave something half done for good. There it has to wait.
 """
 
+import inspect
 import signal
 import sys
 import sysconfig
@@ -61,8 +62,9 @@ def may_interrupt(frame: FrameType | None) -> bool:
         module = str(outer.f_globals.get("__name__"))
         if module.startswith(BRIEF) and not is_inside_theirs:
             return False
+        is_function = outer.f_code.co_flags & inspect.CO_OPTIMIZED  # a module's or class's body runs in an import
         for start, allowed in _rules.items():
-            if module.startswith(start):
+            if is_function and module.startswith(start):
                 return allowed
     return True
 
